@@ -217,5 +217,6 @@ def test_a_result_is_kept_though_another_run_starts_before_it_is_drawn(tab):
     studio = tab.open("evolve")
     tab.fill("population", 10).fill("generations", 1).click("Start", wait=False)
     tab.until(lambda: studio._go_on)
-    tab.do(lambda: studio._shuffle("")).open("gallery")
+    (new_seed,) = (c for c in tab.components() if "New seed" in c.markup)
+    tab.send(new_seed, "shuffle", "").open("gallery")
     assert len([name for name in tab.buttons if name.startswith("Symmetry, seed")]) == 2

@@ -1,7 +1,6 @@
 """Abstract: paints the photo, and keeps its six views in step with the painting."""
 
 import dataclasses
-import random
 from functools import cached_property
 from typing import Any
 
@@ -71,13 +70,12 @@ class AbstractStudio(Studio):
         self._body = Box(*self._parts, classes="abstract-stage grow")
         exports = Exports(self, lambda: (self.painting, self._kept.get("painting")))
         self.controls.watch(self._settings_changed)
-        shuffle = Html(button("New seed", "shuffle")).on("shuffle", self._shuffle)
         self.arrange(
             stage=[self._tabs, self._body],
             controls=[
                 self.picker,
                 self.controls.form("ambiguity", "style"),
-                Box(self.controls.form("seed"), shuffle, classes="seed"),
+                self.controls.seed_form(lambda: self.begin(self.start())),
             ],
             folds=[
                 Fold("Export", exports.view),
@@ -176,10 +174,6 @@ class AbstractStudio(Studio):
             if new:
                 self.finish(artwork)
             self._draw_view()
-
-    def _shuffle(self, _: str) -> None:
-        self.controls.update(seed=random.SystemRandom().randrange(1, 100_000))
-        self.begin(self.start())
 
     # Views
 

@@ -1,6 +1,5 @@
 """Evolve: one large picture, which comes from an automatic run or from breeding by hand."""
 
-import random
 from collections.abc import Sequence
 from typing import Any
 
@@ -66,9 +65,8 @@ class EvolveStudio(Studio):
             self.by_hand.view,
             self._workbench,
         )
-        shuffle = Html(button("New seed", "shuffle")).on("shuffle", self._shuffle)
         self._goal = Box(
-            Goal(self.controls), Box(self.controls.form("seed"), shuffle, classes="seed")
+            Goal(self.controls), self.controls.seed_form(lambda: self.begin(self.start()))
         )
         others = [
             name for name in Evolution.declarations() if name not in ("seed", "measures", "target")
@@ -105,10 +103,6 @@ class EvolveStudio(Studio):
     def evolve_from(self, parents: Sequence[Framed]) -> None:
         """Hand pictures to an automatic run."""
         self.begin(self.start(parents))
-
-    def _shuffle(self, _: str) -> None:
-        self.controls.update(seed=random.SystemRandom().randrange(1, 100_000))
-        self.begin(self.start())
 
     # Drawing
 

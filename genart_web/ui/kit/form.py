@@ -1,6 +1,7 @@
 """Widgets made from the declarations of an engine's settings."""
 
 import dataclasses
+import random
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ from markupsafe import Markup
 
 from genart_web.core.errors import InputError
 from genart_web.core.settings import Setting, Settings
-from genart_web.ui.kit.base import Html, html
+from genart_web.ui.kit.base import Box, Html, button, html
 
 _WIDEST_SLIDER = 100_000
 
@@ -78,6 +79,16 @@ class Controls(param.Parameterized):
         self.watch(draw)
         draw()
         return view
+
+    def seed_form(self, start: Callable[[], Any]) -> Box:
+        """The seed's field beside "New seed", which draws another and then calls `start`."""
+
+        def shuffle(_: str) -> None:
+            self.update(seed=random.SystemRandom().randrange(1, 100_000))
+            start()
+
+        new = Html(button("New seed", "shuffle")).on("shuffle", shuffle)
+        return Box(self.form("seed"), new, classes="seed")
 
 
 def checkbox(name: str, label: str, checked: bool, help: str = "") -> Markup:
