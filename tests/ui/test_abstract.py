@@ -98,6 +98,7 @@ def test_a_recipe_asks_for_the_visitors_photo_unless_the_gallery_brings_it(tab, 
     data = tab.drop(own_photo()).click("Start").download()
     link, kept = tab.link(), studio.keep_bar.artwork
     assert "holiday" not in kept.recipe.to_json()
+    assert "the outlines of its regions" in tab.text
     tab.click("Tulips").open(*link)
     assert "needs its photo" in tab.text
     tab.drop(own_photo("dusk"))

@@ -21,4 +21,5 @@ def artwork(work: Painting | Strip, photo: Photo) -> Artwork:
     subject = samples.PHOTOS[photo.sample].title if photo.sample else "Painting"
     level = "three levels" if isinstance(work, Strip) else f"{work.entropy:.2f}"
     recipe = Recipe("abstract", abstraction.VERSION, settings, genome, photo.source)
-    return Artwork(work.image, recipe, f"{subject} at {level}", photo.attachments)
+    reveals = "The link does hold the outlines of its regions."
+    return Artwork(work.image, recipe, f"{subject} at {level}", photo.attachments, reveals)
