@@ -15,6 +15,7 @@ from pathlib import Path
 
 from genart_web.server import fetch, parts
 from genart_web.server.cache import cached, digest, read_tree, write_tree
+from genart_web.server.deferring import deferred
 
 _STDLIB = "stdlib/"
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
@@ -44,8 +45,7 @@ def build(imports: dict[str, list[str]], prune: bool) -> dict[str, bytes]:
     Without `prune`, every module is sent as source, which is the start-up benchmark's baseline.
     """
     own = read_tree(Path(__file__).parent)
-    names = ("runtime.py", "parts.py", "pins.toml", "pyodide_steps.py", "pyodide_steps.mjs")
-    method = digest(own[name] for name in names)
+    method = digest(data for name, data in own.items() if name not in ("cli.py", "static.py"))
 
     def remembered(
         kind: str, inputs: object, make: Callable[[], dict[str, bytes]]
@@ -79,7 +79,7 @@ def _library() -> dict[str, bytes]:
 
 def _trace(imports: dict[str, list[str]]) -> dict[str, bytes]:
     """As JSON, the files in use, each with the side that first needs it: "workers" or "page"."""
-    files = _library()
+    files = deferred(_library())
     print("Finding the modules that the page needs", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
@@ -101,7 +101,7 @@ def _trace(imports: dict[str, list[str]]) -> dict[str, bytes]:
 
 
 def _pack(used: dict[str, str] | None) -> dict[str, bytes]:
-    files, packages = _library(), _packages()
+    files, packages = deferred(_library()) if used else _library(), _packages()
     print("Compiling and packing Python's libraries", flush=True)
     homes = {
         path: _home(path, side) for path, side in (used or dict.fromkeys(files, "page")).items()

@@ -32,18 +32,16 @@ export async function startPanel(element, services, onDeath) {
   const tell = (event, value = {}) => worker.post({ event, value });
 
   try {
-    const scripts = part("scripts").then(runScripts);
-    const python = Promise.all(["numpy", "panel", "app"].map(part));
-    const [parts] = await Promise.all([python, worker.started, part("scripts")]);
-    parts.forEach(share);
+    // Python comes first, and starts while the rest arrives.
+    await worker.started;
+    (await Promise.all(["numpy", "panel", "app"].map(part))).forEach(share);
     worker.post({ device });
-    await scripts;
+    await runScripts(await part("scripts"));
   } catch (error) {
     worker.end();
     throw error;
   }
   const content = await built;
-  services.startWorker({ slot: 0 });
   const views = await Bokeh.embed.embed_item(content, element);
   const [root] = views.roots;
   bokehDocument = root.model.document;
