@@ -9,7 +9,7 @@ from typing import Any
 from genart_web.browser import page
 from genart_web.core import memory
 from genart_web.core.errors import WorkerError
-from genart_web.core.jobs import Job
+from genart_web.core.jobs import Job, start_now
 
 
 class WorkerPool:
@@ -29,7 +29,7 @@ class WorkerPool:
             preferred = (job.affinity or 0) % memory.budget.workers
             slot = preferred if preferred in self._idle else min(self._idle)
             self._idle.remove(slot)
-            task = asyncio.ensure_future(self._work(slot))
+            task = start_now(self._work(slot))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         return await result

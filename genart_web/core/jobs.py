@@ -11,7 +11,7 @@ books: anything that takes more than a few hundredths of a second belongs in a j
 [14]
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
@@ -98,6 +98,13 @@ class Pool(Protocol):
         """Do one job. Cancelling this drops a job that has not begun."""
 
 
+def start_now(work: Coroutine[Any, Any, R]) -> Any:
+    """A task that runs until it first waits, so that its jobs are under way when this returns."""
+    import asyncio  # Workers import this module too, and start faster without it.
+
+    return asyncio.Task(work, loop=asyncio.get_running_loop(), eager_start=True)
+
+
 class Run(Generic[S]):
     """The asynchronous driver: `async for snapshot in Run(engine, pool)`.
 
@@ -127,13 +134,13 @@ class Run(Generic[S]):
             self._batch = item
 
     async def _finish(self, batch: Batch) -> list[Any]:
-        import asyncio  # Workers import this module too, and start faster without it.
+        import asyncio
 
         async def do(index: int, done: dict[int, Any]) -> None:
             done[index] = await self._pool.submit(batch[index])
 
         waiting = [index for index in range(len(batch)) if index not in self._done]
-        tasks = [asyncio.ensure_future(do(index, self._done)) for index in waiting]
+        tasks = [start_now(do(index, self._done)) for index in waiting]
         try:
             await asyncio.gather(*tasks)
         finally:

@@ -10,7 +10,7 @@ from panel.viewable import Viewer
 
 from genart_web.core.errors import InputError, WorkerError
 from genart_web.core.export import Export
-from genart_web.core.jobs import Engine, Run
+from genart_web.core.jobs import Engine, Run, start_now
 from genart_web.core.recipe import Attachment, Recipe
 from genart_web.ui import session
 from genart_web.ui.host import Upload
@@ -197,29 +197,35 @@ class Studio(Viewer):
         run = Run(engine, session.current().host.pool)
         loop = asyncio.get_running_loop()
         progress = self._progress = Progress(words)
-        latest: list[Any] = []
+        latest: Any = None
+        is_new = False
+
+        async def next_snapshot() -> Any:
+            return await anext(run, None)
+
         while True:
-            self._draw()
             self._stopping = stopping = self._stopping or loop.create_future()
-            step: asyncio.Future[Any] = asyncio.ensure_future(anext(run, None))
+            step = start_now(next_snapshot())  # First, so that the workers go on while we draw.
             try:
+                if is_new:
+                    progress.advance(latest.progress)
+                    show(latest)
+                    session.current().touched = True
+                self._draw()
                 await asyncio.wait([step, stopping], return_when=asyncio.FIRST_COMPLETED)
             finally:
                 step.cancel()
-            if step.done() and not isinstance(step.exception(), WorkerError):
+            if is_new := step.done() and not isinstance(step.exception(), WorkerError):
                 if step.result() is None:
-                    return latest[0]
-                latest = [step.result()]
-                progress.advance(latest[0].progress)
-                show(latest[0])
-                session.current().touched = True
+                    return latest
+                latest = step.result()
                 continue
             if step.done():
                 session.current().notify(str(step.exception()), problem=True)
             self._stopping = None
             progress.pause()
-            if stopped and latest:
-                stopped(latest[0])
+            if stopped and latest is not None:
+                stopped(latest)
             await self.ask("", loop.create_future())
 
     async def ask(self, question: str, answer: asyncio.Future[S]) -> S:

@@ -82,7 +82,7 @@ def test_the_slider_moves_between_strict_and_relaxed_symmetry(tab, studio):
 def test_a_tile_and_a_point_of_the_front_each_choose_their_picture(tab, studio):
     tab.fill("Evolve for", "tiles").click("Start").click("Picture 3")
     assert recipe_of(tab.download()).genome["expression"] == studio.snapshot.portfolio[2].expression
-    tab.do(lambda: studio.automatic.front.points.selected.update(indices=[1]))
+    tab.do(lambda: studio.automatic.plots[1].points.selected.update(indices=[1]))
     assert recipe_of(tab.download()).genome["expression"] == studio.snapshot.front[1].expression
 
 

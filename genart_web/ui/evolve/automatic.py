@@ -13,11 +13,11 @@ from genart_web.gp.population import Search
 from genart_web.gp.samples import SAMPLES
 from genart_web.ui import session
 from genart_web.ui.evolve import saving
-from genart_web.ui.evolve.plots import FitnessPlot, FrontPlot
 from genart_web.ui.evolve.thumbnails import Thumbnails
 from genart_web.ui.kit import Box, Tile, Tiles
 
 if TYPE_CHECKING:
+    from genart_web.ui.evolve.plots import PiecePlot
     from genart_web.ui.evolve.studio import EvolveStudio
 
 _LIVE_TILES = 15
@@ -48,8 +48,9 @@ class Automatic:
         self._thumbnails = Thumbnails()
         self._tiles_shown: dict[str, Genome] = {}
         self._grid = Tiles(self._choose_tile, "evolve-finds")
-        self.fitness, self.front = FitnessPlot(self.choose), FrontPlot(self.choose)
-        self.view = Box(self._grid, self.fitness, self.front)
+        self.plots: list[PiecePlot] = []
+        self._plot_room = Box(visible=False)
+        self.view = Box(self._grid, self._plot_room)
 
     @property
     def current(self) -> Framed:
@@ -64,8 +65,8 @@ class Automatic:
 
     def found_by_run(self, genome: Genome) -> bool:
         """Whether the present run found this picture."""
-        pieces = [*self.snapshot.portfolio, *self.front.pieces] if self.snapshot else []
-        return genome in [piece.genome for piece in [*pieces, *self.fitness.pieces]]
+        pieces = self.snapshot.portfolio if self.snapshot else []
+        return genome in [piece.genome for piece in pieces] + self._plotted()
 
     def choose(self, genome: Genome) -> None:
         """Put a picture in the large view."""
@@ -170,7 +171,8 @@ class Automatic:
 
     async def draw(self) -> None:
         """Draw the grid and the plots at their best, now that nothing is changing."""
-        self._draw_plots()
+        if self.plots or self._history:
+            self._draw_plots()
         for count in range(_TILES_AT_ONCE, len(self.finds) + _TILES_AT_ONCE, _TILES_AT_ONCE):
             await self._thumbnails.make(self.finds[:count], smooth=True)
             await self._draw_grid([g for g in self.finds if g in self._thumbnails.urls])
@@ -180,7 +182,7 @@ class Automatic:
         self._draw_plots()
 
     def _plotted(self) -> list[Genome]:
-        return [piece.genome for plot in (self.fitness, self.front) for piece in plot.pieces]
+        return [piece.genome for plot in self.plots for piece in plot.pieces]
 
     async def _draw_grid(self, genomes: list[Genome]) -> None:
         await self._thumbnails.make(genomes, smooth=False)
@@ -193,8 +195,15 @@ class Automatic:
         self._grid.show(tiles, [str(hash(self.current.genome))])
 
     def _draw_plots(self) -> None:
-        self.fitness.show(self._history, self._thumbnails.urls)
-        self.front.show(self.snapshot, self._thumbnails.urls)
+        if not self.plots:
+            # Bokeh's figures take half a second to import and build, so the studio opens first.
+            from genart_web.ui.evolve.plots import FitnessPlot, FrontPlot
+
+            self.plots = [FitnessPlot(self.choose), FrontPlot(self.choose)]
+            self._plot_room.objects = self.plots
+        for plot in self.plots:
+            plot.show(self.snapshot, self._history, self._thumbnails.urls)
+        self._plot_room.visible = bool(self._history)
 
     def saved(self) -> dict[str, Any]:
         """The run, for a draft."""

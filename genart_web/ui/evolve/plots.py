@@ -13,6 +13,9 @@ from genart_web.ui.kit.plots import ACCENT, GREY, Plot
 _BLANK = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 _MOST_DOTS = 400
 
+History = Mapping[int, tuple[Piece, float]]
+"""The best piece and the mean fitness of each generation."""
+
 
 class PiecePlot(Plot):
     """Points that are pictures, over grey context."""
@@ -32,6 +35,10 @@ class PiecePlot(Plot):
         self._on_choose = on_choose
         self.points.selected.on_change("indices", self._tapped)
         self.view.visible = False
+
+    def show(self, snapshot: Snapshot | None, history: History, urls: Mapping[Genome, str]) -> None:
+        """Draw a run."""
+        raise NotImplementedError
 
     def _tapped(self, attr: str, old: list[int], new: list[int]) -> None:
         if new and new[0] < len(self.pieces):
@@ -62,8 +69,7 @@ class FitnessPlot(PiecePlot):
         self.figure.line(source=self.context, color=GREY, line_width=1.5)
         self.figure.xaxis.ticker.min_interval = 1
 
-    def show(self, history: Mapping[int, tuple[Piece, float]], urls: Mapping[Genome, str]) -> None:
-        """`history` has the best piece and the mean fitness of each generation."""
+    def show(self, snapshot: Snapshot | None, history: History, urls: Mapping[Genome, str]) -> None:
         best = [piece for piece, _ in history.values()]
         self._place(best, list(history), [piece.fitness for piece in best], urls)
         self.context.data = {"x": list(history), "y": [mean for _, mean in history.values()]}
@@ -82,7 +88,7 @@ class FrontPlot(PiecePlot):
         )
         self.figure.scatter(source=self.context, size=3, color=GREY, alpha=0.4, level="underlay")
 
-    def show(self, snapshot: Snapshot | None, urls: Mapping[Genome, str]) -> None:
+    def show(self, snapshot: Snapshot | None, history: History, urls: Mapping[Genome, str]) -> None:
         """Shown for a run that trades measures off."""
         self.view.visible = trades_off(snapshot)
         if snapshot and self.view.visible:
