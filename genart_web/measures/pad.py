@@ -11,7 +11,7 @@ from genart_web.core.errors import InputError
 from genart_web.imaging.pixels import Image
 
 SIDE = 384
-MAX_POINTS = 5000
+MAX_STROKES, MAX_POINTS = 1000, 5000
 MAX_LENGTH = 600 * SIDE
 """Of all the strokes together, in pixels."""
 INKS = {
@@ -48,8 +48,10 @@ def traced(places: Sequence[Sequence[float]]) -> tuple[int, ...]:
 def checked_strokes(found: Any) -> tuple[Stroke, ...]:
     """Strokes from JSON or from the pad, or `InputError`."""
     try:
+        too_many = len(found) > MAX_STROKES or sum(len(s[3]) for s in found) > 2 * MAX_POINTS
         strokes = tuple(
-            Stroke(ink, brush, mirrored, tuple(points)) for ink, brush, mirrored, points in found
+            Stroke(ink, brush, mirrored, tuple(points))
+            for ink, brush, mirrored, points in (() if too_many else found)
         )
         sound = all(
             stroke.ink in INKS
@@ -60,15 +62,11 @@ def checked_strokes(found: Any) -> tuple[Stroke, ...]:
             and all(type(part) is int and abs(part) <= 2 * SIDE for part in stroke.points)
             for stroke in strokes
         )
-    except (TypeError, ValueError):
+    except (LookupError, TypeError, ValueError):
         sound = False
     if not sound:
         raise InputError("This drawing is damaged, so it cannot be opened.")
-    points = sum(len(stroke.points) // 2 for stroke in strokes)
-    if (
-        points > MAX_POINTS
-        or sum(math.dist(*ends) for s in strokes for ends in _segments(s)) > MAX_LENGTH
-    ):
+    if too_many or sum(math.dist(*ends) for s in strokes for ends in _segments(s)) > MAX_LENGTH:
         raise InputError("The pad is full. Undo a stroke, or clear it.")
     return strokes
 
@@ -78,18 +76,23 @@ def drawn(strokes: Sequence[Stroke]) -> Image:
     sheet = np.full((SIDE, SIDE, 3), _colour("White"))
     for stroke in strokes:
         radius = BRUSHES[stroke.brush]
+        reach = math.ceil(radius) + 1
         nearest = np.full((SIDE, SIDE), np.inf, np.float32)
         for start, end in _segments(stroke):
-            _approach(nearest, start, end, math.ceil(radius) + 1)
+            _approach(nearest, start, end, reach)
+        rows = _span(stroke.points[1::2], reach)
+        nearest, band = nearest[rows], sheet[rows]
         if stroke.mirrored:
             nearest = np.minimum(nearest, nearest[:, ::-1])
-        touched = np.nonzero(nearest < (radius + 0.5) ** 2)
+        touched = nearest < (radius + 0.5) ** 2
         inside = radius + 0.5 - np.sqrt(nearest[touched])
         if stroke.brush == "Soft":
             cover = 0.85 * np.sin(inside / (radius + 0.5) * (np.pi / 2)) ** 2
         else:
             cover = np.minimum(inside, 1)
-        sheet[touched] += (_colour(stroke.ink) - sheet[touched]) * cover[:, None]
+        for channel, ink in enumerate(_colour(stroke.ink)):
+            under = band[..., channel][touched]
+            band[..., channel][touched] = under + (ink - under) * cover
     return (sheet + 0.5).astype(np.uint8)
 
 
@@ -102,12 +105,14 @@ def _segments(stroke: Stroke) -> list[tuple[Any, Any]]:
     return list(itertools.pairwise(points)) or [(points[0], points[0])]
 
 
+def _span(places: Sequence[int], reach: int) -> slice:
+    """The rows, or the columns, of the pad that lie within `reach` of these."""
+    return slice(*(min(max(edge, 0), SIDE) for edge in (min(places) - reach, max(places) + reach)))
+
+
 def _approach(nearest: Any, start: Any, end: Any, reach: int) -> None:
     """Lower each pixel's squared distance to that from a segment, as far as `reach` around it."""
-    columns, rows = (
-        slice(*(min(max(edge, 0), SIDE) for edge in (min(a, b) - reach, max(a, b) + reach)))
-        for a, b in zip(start, end, strict=True)
-    )
+    columns, rows = (_span(ends, reach) for ends in zip(start, end, strict=True))
     x = np.arange(columns.start, columns.stop, dtype=np.float32) + (0.5 - start[0])
     y = np.arange(rows.start, rows.stop, dtype=np.float32)[:, None] + (0.5 - start[1])
     across, down = end[0] - start[0], end[1] - start[1]

@@ -65,9 +65,11 @@ class Measure:
 
     def of(self, subject: Subject, options: Options) -> float:
         """Its value, with those of the options that it takes."""
-        return float(
-            self.function(subject, **{name: getattr(options, name) for name in self.options})
-        )
+        taken = {name: getattr(options, name) for name in self.options}
+        key = self.function, *taken.values()
+        if key not in subject.scores:
+            subject.scores[key] = float(self.function(subject, **taken))
+        return subject.scores[key]
 
 
 MEASURES: dict[str, Measure] = {}

@@ -46,6 +46,8 @@ class Subject:
     def __init__(self, image: Image) -> None:
         self._image = checked_image(image)
         self.shape = self._image.shape[:2]
+        self.scores: dict[tuple[Any, ...], float] = {}
+        """By measure and options, since some measures are made of others."""
         self._planes: dict[Rule, Array] = {}
 
     @property
@@ -115,7 +117,7 @@ class Paletted(Subject):
     def __init__(self, indices: Array, swatches: Swatches, shape: tuple[int, int]) -> None:
         self._indices, self._swatches = indices, swatches
         self.shape = shape
-        self._planes = {}
+        self.scores, self._planes = {}, {}
 
     @cached_property
     def image(self) -> Image:

@@ -58,9 +58,12 @@ def scored(image: Image, options: Options, names: Sequence[str]) -> dict[str, fl
 
 
 def surveyed(
-    image: Image, options: Options, names: Sequence[str]
+    image: Image, options: Options, names: Sequence[str], with_thumbnail: bool
 ) -> tuple[dict[str, float], bytes]:
-    """Some of the `scores`, and a thumbnail as a PNG."""
+    """Some of the `scores` and, if it is wanted, a thumbnail as a PNG."""
+    return scored(image, options, names), _thumbnail(image) if with_thumbnail else b""
+
+
+def _thumbnail(image: Image) -> bytes:
     step = max(1, max(image.shape) // (4 * _THUMBNAIL))
-    small = resample.fit(image[::step, ::step], _THUMBNAIL)
-    return scored(image, options, names), png.encode(small)
+    return png.encode(resample.fit(image[::step, ::step], _THUMBNAIL))

@@ -9,6 +9,7 @@ from skimage import data
 from skimage.measure import shannon_entropy
 
 from genart_web import InputError, measures
+from genart_web.measures.subject import Subject
 from tests.measures import paper_loops
 
 images = st.tuples(st.integers(2, 9), st.integers(2, 9), st.just(3)).flatmap(
@@ -92,3 +93,11 @@ def test_what_is_no_image_is_refused(image):
 def test_an_unknown_axis_is_refused_with_the_known_ones():
     with pytest.raises(InputError, match="left-right, top-down, diagonal, all"):
         measures.symmetry(np.zeros((2, 2, 3), np.uint8), axis="sideways")
+
+
+def test_measures_that_share_a_picture_do_not_mix_up_their_options():
+    image = np.random.default_rng(0).integers(0, 256, (12, 16, 3), np.uint8)
+    shared = Subject(image)
+    for axis in ("left-right", "top-down"):
+        for measure in (measures.balance, measures.asymmetric_balance, measures.symmetry):
+            assert measure(shared, axis=axis) == measure(image, axis=axis)

@@ -9,7 +9,9 @@ from genart_web import measures, samples
 from genart_web.core.recipe import PNG_KEYWORD, Attachment, Recipe
 from genart_web.imaging import png
 from genart_web.measures import pad
-from genart_web.ui.measure import collection, overview
+from genart_web.ui.host import Upload
+from genart_web.ui.measure import collection, overview, scatter
+from tests.refusals import refused_cheaply
 from tests.ui.native import Tab
 
 
@@ -133,7 +135,7 @@ def test_the_table_sorts_both_ways_and_turns_pages(tab, studio, monkeypatch):
 
 def test_a_point_of_the_plot_opens_its_picture(tab, studio):
     tab.drop(*files(3)).click("Plot").fill("Across", "colourfulness").fill("Up", "benford")
-    points = studio._overview.points
+    points = studio._overview.scatter.points
     assert points.data["x"] == [measures.colourfulness(picture(seed)) for seed in range(3)]
     tab.do(lambda: points.selected.update(indices=[2]))
     assert "p2.png, measured at" in tab.text
@@ -268,3 +270,46 @@ def test_removing_one_picture_can_be_undone_and_brings_back_no_other(tab, studio
     assert listed(tab) == ["p2.png"]
     assert listed(tab.click("Undo")) == ["p1.png", "p2.png"]
     assert "Undo" not in tab.buttons
+
+
+def test_a_name_stays_text_in_every_view_and_in_the_csv(tab, studio):
+    name = '=<i id="x">$$a^2$$ @x{0} {0.key} &amp;.png'
+    tab.drop((name, files(1)[0][1]), (f"{name}!", b"not a picture"))
+    for view in ("Table", "Explain", "Plot"):
+        assert tab.click(view).elements("i") == []
+        assert name in (
+            studio._overview.scatter.points.data["name"] if view == "Plot" else tab.text
+        )
+    assert name[:30] in tab.problems[0]
+    assert [row["file"] for row in table(tab)] == [f"'{name}"]
+    assert name[:30] in tab.click("Explain").click("Remove this one").text
+    assert tab.elements("i") == []
+
+
+def test_a_set_takes_5000_pictures_and_no_more(tab, studio, tmp_path):
+    uploads = [Upload(f"{number}.png", 1, tmp_path) for number in range(5000)]
+    assert len(studio.collection.add(uploads)) == 5000
+    for more in ([Upload("one more.png", 1, tmp_path)], uploads * 200):
+        with refused_cheaply("5,000 pictures"):
+            studio.collection.add(more)
+    assert len(studio.collection.own) == 5000
+
+
+@pytest.mark.parametrize(("size", "problems"), [(200 * 10**6, 0), (10**12, 1)])
+def test_a_file_may_have_200_megabytes(tab, studio, size, problems):
+    described = {"name": "large.jpg", "size": size, "path": str(samples.PHOTOS["bee"].path)}
+    tab.do(lambda: tab.shell.hear("files", files=[described]))
+    assert ["200 MB" in problem for problem in tab.problems] == [True] * problems
+    assert len(studio.collection.own) == 1 - problems
+
+
+def test_the_plot_is_built_when_first_shown_and_turns_to_dots_past_its_limit(
+    tab, studio, monkeypatch
+):
+    monkeypatch.setattr(scatter, "MOST_PICTURED", 3)
+    assert not studio._overview.plot.objects
+    tab.click("Plot")
+    shown = studio._overview.scatter
+    assert len(shown.pictured.data["url"]) == 3
+    tab.drop(*files(4))
+    assert (len(shown.pictured.data["url"]), len(shown.points.data["x"])) == (0, 4)

@@ -44,6 +44,7 @@ class Collection:
 
     def add(self, files: list[Upload]) -> list[Entry]:
         """An entry for each file. One that is in the set already takes its old place."""
+        _check_count(len(files))
         places: dict[tuple[str, int], list[int]] = {}
         for place, entry in enumerate(self.own):
             places.setdefault((entry.name, entry.file_size), []).append(place)
@@ -56,10 +57,7 @@ class Collection:
             else:
                 namesakes.remove(same)
                 own[same] = entry
-        if len(own) > MAX_PICTURES:
-            raise InputError(
-                f"A set may have {MAX_PICTURES:,} pictures, and this would make {len(own):,}."
-            )
+        _check_count(len(own))
         self.own = own
         return added
 
@@ -139,10 +137,10 @@ class Collection:
             rows.append([entry.file.name if entry.file else entry.name, *size, *found])
         return to_csv(["file", "width", "height", *names], rows)
 
-    def saved(self) -> tuple[list[Any], dict[str, Attachment]]:
-        """The visitor's pictures, for a draft."""
+    def saved(self, held: dict[Entry, Attachment]) -> tuple[list[Any], dict[str, Attachment]]:
+        """The visitor's pictures, for a draft, with those of their files that are `held`."""
         files = {f"thumbnail {e.key}": e.thumbnail for e in self.own if e.thumbnail}
-        files |= {f"file {e.key}": e.kept for e in self.own if e.kept}
+        files |= {f"file {entry.key}": file for entry, file in held.items()}
         return [[e.key, e.name, e.file_size, e.size, e.scores] for e in self.own], files
 
     async def restore(self, rows: list[Any], files: dict[str, Attachment]) -> None:
@@ -156,3 +154,10 @@ class Collection:
                 entry.kept, entry.file = kept, await session.current().host.adopt(name, kept.data)
             own.append(entry)
         self.own = own
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_PICTURES:
+        raise InputError(
+            f"A set may have {MAX_PICTURES:,} pictures, and this would make {count:,}."
+        )

@@ -77,10 +77,10 @@ class Entry:
     async def measure(self, image: Image, survey: Survey) -> None:
         """Fill in the `missing` scores."""
         if names := self.missing(survey):
-            found, thumbnail = await session.compute(surveyed, image, survey, names)
+            found, thumbnail = await session.compute(surveyed, image, survey, names, not self.url)
             self.scores |= {name: (survey.basis(name), value) for name, value in found.items()}
             self.size = image.shape[1], image.shape[0]
-            if not self.thumbnail:
+            if not self.url:
                 self.show_as(Attachment(thumbnail))
 
     def show_as(self, thumbnail: Attachment) -> None:

@@ -1,22 +1,19 @@
 """The whole set: as a strip of thumbnails, a sortable table, and a plot of any two measures."""
 
 from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import Any
 
-from bokeh.models import ColumnDataSource, HoverTool, TapTool
 from markupsafe import Markup
 
 from genart_web.measures import MEASURES
 from genart_web.measures.explaining import names_in_order
 from genart_web.measures.survey import Survey
 from genart_web.ui.kit import Box, Html, Tile, Tiles, button, html
-from genart_web.ui.kit.form import select
-from genart_web.ui.kit.plots import ACCENT, Plot
 from genart_web.ui.measure.entries import Entry, formatted
+from genart_web.ui.measure.scatter import Scatter
 
 PAGE = 40
-_MOST_PICTURED = 60
-"""With more points than this, the plot draws dots and not thumbnails."""
 
 
 class Overview:
@@ -36,37 +33,14 @@ class Overview:
             Html(classes="measure-table grow").on("choose", on_choose).on("sort", self._sort)
         )
         self.table.on("page", lambda page: self._change(page=int(page)))
-        self._axes = Html(classes="measure-axes")
-        self._axes.on("x", lambda name: self._change(x=name)).on(
-            "y", lambda name: self._change(y=name)
-        )
-        self._plot = Plot("Point at a picture for its name, and click to explain it.", "", "", 480)
-        self.points = ColumnDataSource({name: [] for name in ("x", "y", "url", "name", "key")})
-        self._pictured = ColumnDataSource({name: [] for name in ("x", "y", "url", "w", "h")})
-        figure = self._plot.figure
-        figure.x_range.range_padding = figure.y_range.range_padding = 0.2
-        self._dots = figure.scatter(
-            source=self.points, color=ACCENT, line_color=None, fill_alpha=0.7
-        )
-        self._dots.nonselection_glyph = None
-        figure.image_url(
-            "url",
-            "x",
-            "y",
-            "w",
-            "h",
-            anchor="center",
-            source=self._pictured,
-            w_units="screen",
-            h_units="screen",
-        )
-        tooltip = '<img src="@url" alt="" style="display:block">@name<br>@x{0.00}, @y{0.00}'
-        figure.add_tools(
-            HoverTool(renderers=[self._dots], tooltips=tooltip, limit=1),
-            TapTool(renderers=[self._dots]),
-        )
-        self.points.selected.on_change("indices", self._tapped)
-        self.plot = Box(self._axes, self._plot, classes="stack tight")
+        self.plot = Box(classes="stack tight")
+
+    @cached_property
+    def scatter(self) -> Scatter:
+        """What `plot` holds. Bokeh is dear, so it is built when it is first shown."""
+        scatter = Scatter(self._on_choose, self._change)
+        self.plot.objects = scatter.parts
+        return scatter
 
     def _change(self, **changes: Any) -> None:
         self.state |= changes
@@ -75,12 +49,6 @@ class Overview:
     def _sort(self, column: str) -> None:
         falling = not self.state["falling"] if column == self.state["sort"] else column != "file"
         self._change(sort=column, falling=falling, page=0)
-
-    def _tapped(self, attr: str, old: list[int], new: list[int]) -> None:
-        keys = self.points.data["key"]
-        if new and new[0] < len(keys):
-            self._on_choose(keys[new[0]])
-            self.points.selected.indices = []
 
     def _sorted(self, entries: list[Entry], survey: Survey) -> list[Entry]:
         """Those with no score come last, whichever way it is sorted."""
@@ -108,14 +76,7 @@ class Overview:
         names = names_in_order()
         page = min(self.state["page"], (len(entries) - 1) // PAGE)
         rows = [
-            html(
-                '<tr><th scope="row"><button type="button" data-action="choose" '
-                'data-value="{0.key}" title="{0.name}">{1}<span>{0.name}</span></button>'
-                "</th>{2}</tr>",
-                entry,
-                html('<img src="{}" alt="">', entry.url) if entry.url else "",
-                [html("<td>{}</td>", formatted(entry.score(name, survey))) for name in names],
-            )
+            _row(entry.key, entry.name, str(entry.url), *(entry.score(n, survey) for n in names))
             for entry in self._sorted(entries, survey)[page * PAGE : (page + 1) * PAGE]
         ]
         head = [
@@ -151,24 +112,15 @@ class Overview:
 
     def show_plot(self, entries: list[Entry], survey: Survey) -> None:
         """Every picture that has both scores."""
-        x, y = self.state["x"], self.state["y"]
-        labels = {name: MEASURES[name].label for name in names_in_order()}
-        self._axes.show([select("x", "Across", labels, x), select("y", "Up", labels, y)])
-        self._plot.figure.xaxis.axis_label, self._plot.figure.yaxis.axis_label = (
-            labels[x],
-            labels[y],
-        )
-        shown = [e for e in entries if None not in (e.score(x, survey), e.score(y, survey))]
-        places: dict[str, list[Any]] = {
-            "x": [entry.score(x, survey) for entry in shown],
-            "y": [entry.score(y, survey) for entry in shown],
-            "url": [str(entry.url) for entry in shown],
-        }
-        points = places | {"name": [e.name for e in shown], "key": [e.key for e in shown]}
-        if points == self.points.data:
-            return  # Bokeh would load every thumbnail again.
-        self.points.data = points
-        sides = {side: [56 * e.size[i] / max(e.size) for e in shown] for i, side in enumerate("wh")}
-        pictured = len(entries) <= _MOST_PICTURED
-        self._pictured.data = {name: column * pictured for name, column in (places | sides).items()}
-        self._dots.glyph.update(size=44 if pictured else 9, fill_alpha=0 if pictured else 0.7)
+        self.scatter.show(entries, survey, self.state["x"], self.state["y"])
+
+
+@lru_cache(maxsize=2 * PAGE)
+def _row(key: str, name: str, url: str, *scores: float | None) -> Markup:
+    """Remembered, since the table is drawn again and again while a set is being measured."""
+    template = (
+        '<tr><th scope="row"><button type="button" data-action="choose" data-value="{0}" '
+        'title="{1}">{2}<span>{1}</span></button></th>{3}</tr>'
+    )
+    thumbnail = html('<img src="{}" alt="">', url) if url else ""
+    return html(template, key, name, thumbnail, [html("<td>{}</td>", formatted(s)) for s in scores])

@@ -254,8 +254,7 @@ class MeasureStudio(Studio):
         )
 
     def draft(self) -> Draft:
-        rows, files = self.collection.saved()
-        files |= {f"file {entry.key}": file for entry, file in self._files().items()}
+        rows, files = self.collection.saved(self._files())
         state = {
             "settings": self.controls.value.to_dict(),
             "rows": rows,
