@@ -19,9 +19,9 @@ from genart_web.abstraction.bank import shipped
 from genart_web.abstraction.categories import CATEGORIES, OBJECTS
 from genart_web.abstraction.features import describe
 from genart_web.abstraction.masks import bounds
+from genart_web.abstraction.series import LEVELS
 from genart_web.core.jobs import last
 
-LEVELS = (0.25, 0.5, 0.75)
 PAINTED = 30
 
 

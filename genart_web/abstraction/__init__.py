@@ -8,11 +8,12 @@
 from genart_web.abstraction.canvas import render
 from genart_web.abstraction.categories import OBJECTS, SCENES
 from genart_web.abstraction.export import as_animation, as_png, as_svg
-from genart_web.abstraction.graphcut import cut, scribbled
+from genart_web.abstraction.graphcut import cut
 from genart_web.abstraction.painting import Painting, PaintSettings, paint
 from genart_web.abstraction.parsing import parse
 from genart_web.abstraction.perception import Perception, entropy, perceive, proposed
 from genart_web.abstraction.recipes import VERSION, genome, repaint, sample_tree
+from genart_web.abstraction.scribbles import scribbled
 from genart_web.abstraction.styles import STYLES, Controls
 from genart_web.abstraction.tree import Node, ParseTree
 

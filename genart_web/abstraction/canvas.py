@@ -13,7 +13,8 @@ import numpy as np
 from genart_web.abstraction.brushes import ROWS, marks
 from genart_web.abstraction.strokes import Strokes
 from genart_web.abstraction.tiles import POWERS, TILE, Frames, frames, polynomials, touches
-from genart_web.imaging.pixels import Image, Planes, to_image
+from genart_web.core.errors import InputError
+from genart_web.imaging.pixels import MAX_PIXELS, Image, Planes, to_image
 from genart_web.imaging.relief import light
 from genart_web.imaging.resample import resize
 
@@ -38,6 +39,11 @@ class Coat(NamedTuple):
 
 def render(strokes: Strokes, size: tuple[int, int], rows: slice = slice(None)) -> Image:
     """The lit painting at `(height, width)`, or only some `rows` of it, which join exactly."""
+    if min(size) < 1 or size[0] * size[1] > MAX_PIXELS:
+        raise InputError(
+            f"A canvas must have from 1 pixel to {MAX_PIXELS // 10**6} megapixels, "
+            f"but this is {size[1]} × {size[0]}."
+        )
     top, bottom, _ = rows.indices(size[0])
     step = max(TILE, BAND // size[1])
     image = np.empty((bottom - top, size[1], 3), np.uint8)

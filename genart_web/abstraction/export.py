@@ -17,7 +17,7 @@ from genart_web.imaging import png
 from genart_web.imaging.pixels import Planes, to_image
 from genart_web.imaging.resample import fitted
 
-PNG_SIZE = Setting(2048, "Size", "The longer side.", range=(16, 4096), unit="pixels")
+PNG_SIZE = Setting(2048, "Size", "The longer side of the PNG.", range=(16, 4096), unit="pixels")
 ANIMATION_SIZE = Setting(560, "Size", "The longer side.", range=(16, 1024), unit="pixels")
 
 _JOBS_PER_BATCH = 4

@@ -1,8 +1,6 @@
 """Scribbles to a region, by a multilevel banded graph cut (section 3.2; Lombaert et al. 2005)."""
 
 import math
-from collections.abc import Sequence
-from typing import TypeAlias
 
 import numpy as np
 
@@ -13,8 +11,6 @@ from genart_web.imaging.blur import gaussian
 from genart_web.imaging.lab import image_to_lab
 from genart_web.imaging.pixels import Image, Planes, checked_image
 from genart_web.imaging.resample import fitted, resize
-
-Lines: TypeAlias = Sequence[Sequence[Sequence[float]]]
 
 _COARSEST = 128
 _BAND = 2
@@ -64,21 +60,6 @@ def cut(
         mask = _recut(mask, free, inside, steps, odds)
     pieces = patches(mask & within)
     return (np.bincount(pieces[foreground], minlength=pieces.max() + 1) > 0).take(pieces)
-
-
-def scribbled(lines: Lines, shape: tuple[int, ...]) -> Planes:
-    """The mask of pen lines, each a list of (x, y) in shares of the width and height."""
-    height, width = shape[:2]
-    mask = np.zeros((height, width), bool)
-    for line in lines:
-        points = np.asarray(line, np.float64).reshape(-1, 2).clip(0, 1) * (width, height)
-        if not len(points) or not np.isfinite(points).all():
-            raise InputError("A scribble must be a list of (x, y) points, each from 0 to 1.")
-        along = np.append(0, np.abs(np.diff(points, axis=0)).max(axis=1).cumsum())
-        at = np.linspace(0, along[-1], int(along[-1]) + 2)
-        x, y = (np.interp(at, along, values).astype(np.intp) for values in points.T)
-        mask[y.clip(0, height - 1), x.clip(0, width - 1)] = True
-    return grown(mask, max(height, width) // 200)
 
 
 def _colour_steps(lab: Planes) -> tuple[Planes, Planes]:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from genart_web.abstraction.graphcut import Lines, scribbled
 from genart_web.abstraction.masks import grown
 from genart_web.abstraction.perception import proposed
+from genart_web.abstraction.scribbles import Lines, scribbled
 from genart_web.abstraction.segments import segment
 from genart_web.abstraction.tree import ParseTree
 from genart_web.imaging.pixels import Image

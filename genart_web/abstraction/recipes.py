@@ -90,9 +90,12 @@ def read_genome(
         tree = tree_from_dict(values["tree"], image)
         if not 0 < len(values["strengths"]) <= len(LEVELS):
             raise ValueError
+        # On a smaller copy of the photo, the tree may have lost its tiniest regions.
+        ids = [int(node["id"]) for node in values["tree"]["nodes"]]
+        rows = [dict(zip(ids, row, strict=True)) for row in values["strengths"]]
         strengths = [
-            {node.id: LEVEL.checked("strength", s) for node, s in zip(tree.nodes, row, strict=True)}
-            for row in values["strengths"]
+            {node.id: LEVEL.checked("strength", row[node.id]) for node in tree.nodes}
+            for row in rows
         ]
         return tree, PaintSettings.from_dict(values["settings"]), strengths
 

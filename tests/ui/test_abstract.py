@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from genart_web import abstraction
-from genart_web.abstraction import game
+from genart_web.abstraction import answers, game
 from genart_web.core.recipe import PNG_KEYWORD, Recipe
 from genart_web.imaging import png
 from genart_web.samples import PHOTOS
-from genart_web.ui.abstract import works
+from genart_web.ui.abstract import results, works
 
 
 def pixels(data):
@@ -215,13 +215,13 @@ def test_the_game_is_timed_scored_kept_and_pooled(tab, studio, monkeypatch):
             tab.click(answer, wait=False).until(lambda: studio.game.results.answers)
     tab.until(lambda: "You named" in studio.game._panel.markup)
     monkeypatch.setattr(game, "TIME_LIMIT", 60)
-    first, second = answers = studio.game.results.answers
+    first, second = given = studio.game.results.answers
     assert (first.player, first.reported, second.reported) == ("<b>Sam", "mountain", game.NONE)
-    assert all(abs(answer.entropy - answer.level) <= 0.051 for answer in answers)
+    assert all(abs(answer.entropy - answer.level) <= 0.051 for answer in given)
     data = tab.download("Download CSV")
     again = tab.reloaded()
     restored = again.open("abstract")
-    classmate = game.as_csv([dataclasses.replace(first, id="b")])
+    classmate = answers.as_csv([dataclasses.replace(first, id="b")])
     again.drop(("mine.csv", data), ("theirs.csv", classmate))
     assert len(restored.game.results.answers) == 3
     again.click("Clear answers").click("Undo")
@@ -233,3 +233,36 @@ def test_leaving_the_game_ends_it(tab, studio):
     tab.click("Game").click("Play", wait=False)
     tab.until(lambda: "Leave" in studio.game._panel.markup)
     assert "Play" in tab.click("Leave").buttons
+
+
+def test_names_of_players_and_files_stay_text(tab, studio):
+    name = '=<i id="x">$$a$$ @y{0} {0}'
+    tab.drop((f"{name}.png", b"not a picture"))
+    tab.click("Game").fill("Player", name).do(lambda: studio.game._rest(""))
+    assert name in [e.get("value") for _, e in tab.elements("input")]
+    answer = answers.Answer(name, name, name, 0.5, 0.5, "flower", "bird", 2)
+    tab.drop((f"{name}.csv", b"?"), ("class.txt", answers.as_csv([answer])))
+    assert [name in problem for problem in tab.problems] == [True, True]
+    assert studio.game.results.answers == [answer]
+    assert tab.elements("i") == []
+    assert tab.download("Download CSV").count(b"\"'=<i") == 3
+
+
+def test_answers_past_the_limit_are_refused_and_the_earlier_ones_stay(tab, studio, monkeypatch):
+    monkeypatch.setattr(results, "MAX_ANSWERS", 3)
+    rows = [answers.Answer(str(n), "", "bee", 0.5, 0.5, "flower", "bird", 2) for n in range(9)]
+    tab.drop(("first.txt", answers.as_csv(rows[:3])))
+    tab.drop(*((f"{row.id}.csv", answers.as_csv([row])) for row in rows))
+    assert "At most 3" in tab.problems[0]
+    assert studio.game.results.answers == rows[:3]
+
+
+def test_too_much_scribbling_is_refused_and_undo_goes_back_100_steps(tab, studio):
+    tab.click("Regions").click("Mark object")
+    for step in range(1, 104):
+        drag(tab, (step / 200, 0.5))
+    drag(tab, *[(0, 0), (1, 1)] * 300)
+    assert "more scribbling" in tab.problems[0]
+    editor = studio.editor
+    tab.do(lambda: [editor._move(editor._history, editor._undone, keep=1) for _ in range(200)])
+    assert len(editor.lines["object"]) == 3

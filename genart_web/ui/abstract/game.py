@@ -11,6 +11,7 @@ from typing import Any
 
 from genart_web import samples
 from genart_web.abstraction import OBJECTS, ParseTree, game, sample_tree
+from genart_web.abstraction.answers import MAX_NAME, Answer
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
 from genart_web.ui.abstract import overlays
@@ -36,7 +37,7 @@ class Game:
         self._waiting: tuple[str, asyncio.Future[str]] | None = None
         self._picture = Picture("The picture to read")
         self._panel = Html(classes="stack abstract-quiz")
-        self._panel.on("player", lambda name: setattr(self, "_player", str(name).strip()[:40]))
+        self._panel.on("player", lambda name: setattr(self, "_player", str(name)))
         self._panel.on("play", self._begin).on("leave", lambda _: self.leave())
         for action in ("show", "know", "answer"):
             self._panel.on(action, partial(self._heard, action))
@@ -60,10 +61,10 @@ class Game:
         self._picture.view.visible, self.results.view.visible = False, True
         name = (
             '<div class="row"><input type="text" name="player" aria-label="Player" data-live '
-            'placeholder="Your name, if you like" maxlength="40" value="{}">{}</div>'
+            'placeholder="Your name, if you like" maxlength="{}" value="{}">{}</div>'
         )
         words = html('<h2>Name the object</h2><p role="status">{}</p>', news or _INTRODUCTION)
-        self._panel.show([words, html(name, self._player, button("Play", "play"))])
+        self._panel.show([words, html(name, MAX_NAME, self._player, button("Play", "play"))])
 
     def _heard(self, action: str, value: str) -> None:
         if self._waiting and self._waiting[0] == action and not self._waiting[1].done():
@@ -85,7 +86,7 @@ class Game:
         if own and (labelled := tuple(node.id for node in own[1].nodes[1:] if node.label)):
             subjects[_OWN] = labelled
         cards = game.deal(subjects, seed)
-        answers: list[game.Answer] = []
+        answers: list[Answer] = []
         self.results.view.visible = False
         coming = asyncio.ensure_future(_question(*cards[0], seed, own))
         try:
@@ -106,7 +107,7 @@ class Game:
             score = f"You named {sum(answer.correct for answer in answers)} of {len(answers)}."
             self._rest(f"{_outcome(answers[-1])} {score}" if answers else "")
 
-    async def _ask(self, question: game.Question) -> game.Answer:
+    async def _ask(self, question: game.Question) -> Answer:
         self._picture.show(question.image, overlay=overlays.box(*question.box))
         self._picture.view.visible = True
         self._say("What is in the box?", button("I know it", "know"))
@@ -125,14 +126,14 @@ class Game:
             reported = await self._press("answer")
         asked = {f.name: getattr(question, f.name) for f in dataclasses.fields(question)}
         given = {"player": self._player, "reported": reported, "seconds": round(seconds, 2)}
-        return game.Answer.from_dict(
+        return Answer.from_dict(
             asked
             | given
             | {"id": f"a{uuid.uuid4().hex[:15]}", "entropy": round(question.entropy, 3)}
         )
 
 
-def _outcome(answer: game.Answer) -> str:
+def _outcome(answer: Answer) -> str:
     return f"Yes, {answer.truth}." if answer.correct else f"It was {answer.truth}."
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from markupsafe import Markup
 
 from genart_web.abstraction import Painting, ParseTree
-from genart_web.abstraction.graphcut import Lines
 from genart_web.abstraction.masks import heart
 from genart_web.abstraction.perception import Recognition
+from genart_web.abstraction.scribbles import Lines
 from genart_web.abstraction.tree import SCENE
 from genart_web.imaging.pixels import Planes
 from genart_web.ui.kit import html

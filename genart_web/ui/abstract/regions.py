@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from genart_web.abstraction import OBJECTS, SCENES, Controls, ParseTree, parse, proposed
 from genart_web.abstraction.parsing import split_by_lines
+from genart_web.abstraction.scribbles import checked_lines
 from genart_web.abstraction.tree import LEVEL, SCENE
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
@@ -101,7 +102,8 @@ class RegionEditor:
         self, key: str, photo: Image, tree: ParseTree, lines: dict[str, Any] | None = None
     ) -> None:
         """Turn to a photo. Where it had another tree before, Undo brings that one back."""
-        self._earlier[self._key] = self._history
+        if self._history:
+            self._earlier[self._key] = self._history
         history = self._earlier.pop(key, [])
         self._earlier = dict(list(self._earlier.items())[-_PHOTOS_REMEMBERED:])
         if history and _alike(history[-1].tree, tree):
@@ -177,9 +179,9 @@ class RegionEditor:
             )
             self._choose(SCENE if id == self._chosen else id)
         else:
-            self._push(
-                _State(self.tree, {**self.lines, self._tool: [*self.lines[self._tool], line]})
-            )
+            lines = [*self.lines[self._tool], line]
+            checked_lines(lines)
+            self._push(_State(self.tree, {**self.lines, self._tool: lines}))
 
     def _draw(self) -> None:
         tree = self.tree

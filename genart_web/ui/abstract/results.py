@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from bokeh.models import ColumnDataSource, HoverTool, Range1d
 from markupsafe import Markup
 
-from genart_web.abstraction import game
+from genart_web.abstraction.answers import MAX_ANSWERS, Answer, as_csv, confusion, read_csv, tallies
+from genart_web.abstraction.game import NONE
 from genart_web.core.errors import InputError, quoted
 from genart_web.ui import session
 from genart_web.ui.host import StorageError, Upload
@@ -17,13 +18,15 @@ from genart_web.ui.kit import Box, FileDrop, Html, button, html
 from genart_web.ui.kit.plots import ACCENT, GREY, Plot
 
 COLLECTION = "abstract-answers"
+SUFFIXES = (".csv", ".tsv", ".txt")
+_MOST_DOTS = 2000
 
 
 class Results:
     """All answers given on this device, and those added from others' files."""
 
     def __init__(self) -> None:
-        self.answers: list[game.Answer] = []
+        self.answers: list[Answer] = []
         self._tallies = ColumnDataSource(
             {"entropy": [], "accuracy": [], "seconds": [], "count": []}
         )
@@ -51,7 +54,10 @@ class Results:
         self._plots = Box(accuracy, times, classes="columns abstract-plots")
         self._tables = Html(classes="stack").on("save", self._save).on("forget", self._forget)
         pool = FileDrop(
-            "Add answers from other devices (CSV)", self.take_files, ".csv,.txt,.tsv", several=True
+            "Add answers from other devices (CSV)",
+            self.take_files,
+            ",".join(SUFFIXES),
+            several=True,
         )
         self.view = Box(self._plots, self._tables, pool)
         self._draw()
@@ -62,16 +68,16 @@ class Results:
         with contextlib.suppress(StorageError):
             for text in (await session.current().host.store.texts(COLLECTION)).values():
                 with contextlib.suppress(ValueError, TypeError, AttributeError, RecursionError):
-                    stored += [game.Answer.from_dict(row) for row in json.loads(text)]
-        self.answers = list(dict.fromkeys([*stored, *self.answers]))[: game.MAX_ANSWERS]
+                    stored += [Answer.from_dict(row) for row in json.loads(text)]
+        self.answers = list(dict.fromkeys([*stored, *self.answers]))[:MAX_ANSWERS]
         self._draw()
 
-    async def add(self, answers: Sequence[game.Answer]) -> int:
+    async def add(self, answers: Sequence[Answer]) -> int:
         """Keep the answers that are new, and say how many there were."""
         known = set(self.answers)
         new = [answer for answer in dict.fromkeys(answers) if answer not in known]
-        if len(self.answers) + len(new) > game.MAX_ANSWERS:
-            raise InputError(f"At most {game.MAX_ANSWERS:,} answers are kept. Save and clear them.")
+        if len(self.answers) + len(new) > MAX_ANSWERS:
+            raise InputError(f"At most {MAX_ANSWERS:,} answers are kept. Save and clear them.")
         self.answers += new
         self._draw()
         if new:
@@ -82,17 +88,23 @@ class Results:
 
     async def take_files(self, files: list[Upload]) -> None:
         """Pool the answers in CSV files. An answer that is here already counts once."""
-        found = []
+        found: dict[Answer, None] = {}
+        read = 0
         for file in files:
             try:
-                found += await session.compute(game.read_csv, file.path)
+                answers = await session.compute(read_csv, file.path)
             except InputError as error:
                 session.current().notify(f"{quoted(file.name)}: {error}", problem=True)
+                continue
+            found |= dict.fromkeys(answers)
+            read += len(answers)
+            if len(found) > MAX_ANSWERS:
+                break  # They will be refused, whatever the other files hold.
         if found:
-            session.current().notify(f"Added {await self.add(found)} of {len(found)} answers.")
+            session.current().notify(f"Added {await self.add(list(found))} of {read} answers.")
 
     def _save(self, _: str) -> None:
-        session.current().host.save("abstract-answers.csv", game.as_csv(self.answers), "text/csv")
+        session.current().host.save("abstract-answers.csv", as_csv(self.answers), "text/csv")
 
     async def _forget(self, _: str) -> None:
         tab, gone = session.current(), self.answers
@@ -103,9 +115,9 @@ class Results:
         tab.notify(f"Cleared {len(gone)} answers.", action=("Undo", lambda: self.add(gone)))
 
     def _draw(self) -> None:
-        answers, tallies = self.answers, game.tallies(self.answers)
+        answers, tallied = self.answers, tallies(self.answers)
         self._plots.visible = bool(answers)
-        for source, rows in ((self._tallies, tallies), (self._each, answers[-2000:])):
+        for source, rows in ((self._tallies, tallied), (self._each, answers[-_MOST_DOTS:])):
             source.data = {name: [getattr(row, name) for row in rows] for name in source.data}
         if not answers:
             self._tables.show("")
@@ -118,7 +130,7 @@ class Results:
         table = html(
             "<table><tr>{}</tr>{}</table>",
             [html("<th>{}</th>", heading) for heading in headings],
-            [html(row, tally.level or "Photo", tally) for tally in tallies],
+            [html(row, tally.level or "Photo", tally) for tally in tallied],
         )
         matrices = [
             _matrix("Photos", [answer for answer in answers if not answer.level]),
@@ -133,13 +145,11 @@ class Results:
         )
 
 
-def _matrix(title: str, answers: list[game.Answer]) -> Markup:
+def _matrix(title: str, answers: list[Answer]) -> Markup:
     """The confusion matrix, with only the categories that came up."""
-    counts = game.confusion(answers)
+    counts = confusion(answers)
     truths = sorted({truth for truth, _ in counts})
-    reports = truths + sorted(
-        {r for _, r in counts} - set(truths), key=lambda r: (r == game.NONE, r)
-    )
+    reports = truths + sorted({r for _, r in counts} - set(truths), key=lambda r: (r == NONE, r))
     rows = [
         html("<tr><td></td>{}</tr>", [html("<th><span>{}</span></th>", name) for name in reports])
     ]

@@ -22,6 +22,7 @@ from genart_web.ui.abstract.game import Game
 from genart_web.ui.abstract.operators import show_operators
 from genart_web.ui.abstract.reading import Reading, verdict
 from genart_web.ui.abstract.regions import RegionEditor
+from genart_web.ui.abstract.results import SUFFIXES
 from genart_web.ui.host import Upload
 from genart_web.ui.kit import Box, Controls, Fold, Html, Picture, button, html
 from genart_web.ui.kit.photo import Photo, PhotoPicker
@@ -106,7 +107,7 @@ class AbstractStudio(Studio):
         await self.picker.choose_sample("bee")
 
     async def take_files(self, files: list[Upload]) -> None:
-        if files[0].name.lower().endswith((".csv", ".tsv")):
+        if files[0].name.lower().endswith(SUFFIXES):
             self.show_view("game")
             await self.game.results.take_files(files)
         else:
