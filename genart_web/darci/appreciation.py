@@ -1,6 +1,7 @@
 """How well each adjective fits a picture, and learning from a visitor who disagrees."""
 
 import dataclasses
+import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
@@ -75,7 +76,7 @@ class Vocabulary:
     """
 
     def __init__(self, lessons: Iterable[Lesson] = ()) -> None:
-        self.lessons = tuple(lessons)
+        self.lessons = tuple(itertools.islice(lessons, MAX_LESSONS + 1))
         if len(self.lessons) > MAX_LESSONS:
             raise InputError(f"DARCI can remember {MAX_LESSONS:,} lessons. Undo some first.")
         shipped = model()

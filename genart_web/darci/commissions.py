@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from genart_web.core.errors import InputError
-from genart_web.core.jobs import Engine, call, drive, spawn_seed
+from genart_web.core.jobs import Batch, Engine, Job, drive, spawn_seed
 from genart_web.darci.appreciation import Goal, Lesson, Request, Vocabulary
-from genart_web.darci.evolution import Island, advanced, ranked, scored
+from genart_web.darci.evolution import Island, advanced, rank, ranked, scored
 from genart_web.darci.features import scored_planes
 from genart_web.darci.fitness import Individual
 from genart_web.darci.genotype import Genotype, checked_genotype
-from genart_web.darci.pools import Pools, founders
+from genart_web.darci.pools import Pools, checked_pools, founders, stock_of
 from genart_web.darci.rendering import render
 from genart_web.darci.settings import SearchSettings
 from genart_web.imaging.pixels import Image, checked_image
@@ -36,19 +36,32 @@ class Snapshot:
     evaluations: int
     leaders: list[Individual]
     """The fittest chain on each island."""
-    finalists: list[Individual]
-    """Five different pictures from each island, the fittest first."""
+    halls: list[Island] = dataclasses.field(repr=False)
+    """The best different pictures that each island has had."""
     photo: Image = dataclasses.field(repr=False)
+
+    @functools.cached_property
+    def finalists(self) -> list[Individual]:
+        """Five different pictures from each island, the fittest first."""
+        chosen: Island = []
+        for hall in sorted(self.halls, key=lambda hall: rank(hall[0])):
+            chosen += _distinct(hall, FINALISTS_PER_ISLAND, chosen)
+        return ranked(chosen)
+
+    @property
+    def best(self) -> Individual:
+        """The first of the finalists."""
+        return min((hall[0] for hall in self.halls), key=rank)
 
     @property
     def genotype(self) -> Genotype:
         """The fittest chain so far."""
-        return self.finalists[0].genotype
+        return self.best.genotype
 
     @property
     def fitness(self) -> float:
         """Its fitness, from 0 to 1."""
-        return self.finalists[0].fitness
+        return self.best.fitness
 
     @functools.cached_property
     def image(self) -> Image:
@@ -78,19 +91,13 @@ def commission(
     ((30, 40, 3), True)
     """
     chosen = SearchSettings.from_dict(settings)
-    goal = Vocabulary(lessons).goal(words)
+    vocabulary = Vocabulary(lessons)
+    goal, practised = vocabulary.goal(words), checked_pools(pools, vocabulary)
     parents = list(map(checked_genotype, favourites))
     if not all(parents):
         raise InputError("A favourite needs at least one filter to breed from.")
-    run = commission_engine(checked_image(image), goal, chosen, checked_pools(pools), parents)
+    run = commission_engine(checked_image(image), goal, chosen, practised, parents)
     return drive(run, executor)
-
-
-def checked_pools(pools: Pools | None) -> Pools:
-    """The same pools, with every chain checked."""
-    return {
-        word: [*filter(None, map(checked_genotype, pool))] for word, pool in (pools or {}).items()
-    }
 
 
 def commission_engine(
@@ -101,9 +108,9 @@ def commission_engine(
     favourites: Sequence[Genotype] = (),
 ) -> Engine[Snapshot]:
     """The engine behind `commission`."""
-    source = yield from call(scored_planes, photo)
-    first = yield from call(founders, goal, settings, pools, favourites, spawn_seed(settings.seed))
-    stock = [gene for chain in first[:40] for gene in chain] if settings.practised else []
+    founding = Job(founders, goal, settings, pools, favourites, spawn_seed(settings.seed))
+    source, first = yield Batch([Job(scored_planes, photo), founding])
+    stock = stock_of(first, settings)
     islands = yield from scored(deal(first, settings.islands), source, goal, settings)
     halls, evaluations = islands, len(first)
     for generation in range(settings.generations + 1):
@@ -113,7 +120,7 @@ def commission_engine(
             evaluations += sum(map(len, new))
         progress = (generation + 1) / (settings.generations + 1)
         leaders = [island[0] for island in islands]
-        yield Snapshot(progress, generation, evaluations, leaders, _finalists(halls), photo)
+        yield Snapshot(progress, generation, evaluations, leaders, halls, photo)
 
 
 def _distinct(members: Island, count: int = 20, taken: Sequence[Individual] = ()) -> Island:
@@ -138,10 +145,3 @@ def _distinct(members: Island, count: int = 20, taken: Sequence[Individual] = ()
             chosen.append(member)
             barred |= alike[:, index]
     return (chosen + spare)[:count]
-
-
-def _finalists(halls: list[Island]) -> Island:
-    chosen: Island = []
-    for hall in sorted(halls, key=lambda hall: -hall[0].fitness):
-        chosen += _distinct(hall, FINALISTS_PER_ISLAND, chosen)
-    return ranked(chosen)

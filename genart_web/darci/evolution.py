@@ -1,5 +1,6 @@
 """One generation on every island. Practice and commissions both evolve this way."""
 
+import functools
 from collections.abc import Sequence
 from operator import attrgetter
 
@@ -25,7 +26,7 @@ def scored(
 ) -> Step[list[Island]]:
     """Have every island's chains scored on a source."""
     jobs = [
-        Job(_score, chains, source, goal, settings, affinity=i) for i, chains in enumerate(islands)
+        Job(score, chains, source, goal, settings, affinity=i) for i, chains in enumerate(islands)
     ]
     return (yield Batch(jobs))
 
@@ -95,10 +96,17 @@ def offspring(
     return children[: len(island)]
 
 
-def _score(
+def score(
     chains: Sequence[Genotype], source: Planes, goal: Goal, settings: SearchSettings
 ) -> Island:
-    return ranked(Judge(source).score(chains, goal, settings))
+    """The job that scores some chains on a source."""
+    return ranked(_judge(source.shape, source.tobytes()).score(chains, goal, settings))
+
+
+@functools.lru_cache(maxsize=16)
+def _judge(shape: tuple[int, ...], source: bytes) -> Judge:
+    """Measuring the source costs as much as scoring a chain, so a worker does it once."""
+    return Judge(np.frombuffer(source, np.float32).reshape(shape))
 
 
 def _advance(
@@ -111,13 +119,18 @@ def _advance(
 ) -> tuple[Island, Island]:
     children = offspring(island, settings, stock, np.random.default_rng(seed))
     known = {member.genotype: member for member in island}
-    new = _score([c for c in dict.fromkeys(children) if c not in known], source, goal, settings)
+    new = score([c for c in dict.fromkeys(children) if c not in known], source, goal, settings)
     if settings.brisk:
         return ranked(island + new)[: len(island)], new
     known |= {member.genotype: member for member in new}
     return ranked([ranked(island)[0], *(known[child] for child in children[1:])]), new
 
 
+def rank(member: Individual) -> tuple[float, int]:
+    """A key that puts the fittest first, and of equals the shortest."""
+    return -member.fitness, len(member.genotype)
+
+
 def ranked(members: Sequence[Individual]) -> Island:
-    """The fittest first, and of equals the shortest."""
-    return sorted(members, key=lambda member: (-member.fitness, len(member.genotype)))
+    """The members in order of `rank`."""
+    return sorted(members, key=rank)

@@ -4,12 +4,13 @@ import functools
 import itertools
 import json
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from genart_web.darci.appreciation import Goal
-from genart_web.darci.genotype import Gene, Genotype
+from genart_web.core.errors import InputError
+from genart_web.darci.appreciation import Goal, Vocabulary
+from genart_web.darci.genotype import STEPS, Gene, Genotype, checked_genotype
 from genart_web.darci.network import FOLDER, model
 from genart_web.darci.settings import SearchSettings
 from genart_web.darci.variation import mutate_parameters, random_genotype
@@ -21,11 +22,25 @@ Pools: TypeAlias = Mapping[str, Sequence[Genotype]]
 POOL_SIZE = 24
 
 
+def checked_pool(pool: Any) -> list[Genotype]:
+    """The best `POOL_SIZE` chains of a list, or an `InputError`."""
+    if not isinstance(pool, list | tuple):
+        raise InputError("A practised pool must be a list of chains.")
+    return [*filter(None, map(checked_genotype, pool[:POOL_SIZE]))]
+
+
+def checked_pools(pools: Any, vocabulary: Vocabulary) -> Pools:
+    """Checked pools, each under the word that its key names. None is no pools."""
+    if not isinstance(pools, Mapping | None):
+        raise InputError("Give the pools by word, as in {word: practice.pool}.")
+    return {vocabulary.resolve(word): checked_pool(pool) for word, pool in (pools or {}).items()}
+
+
 def shipped(word: str) -> list[Genotype]:
     """The pool that ships for a word. A taught word has none."""
     chains, pools = _file()
     return [
-        tuple(Gene(name, tuple(v / 100 for v in values)) for name, *values in chains[number])
+        tuple(Gene(name, tuple(v / STEPS for v in values)) for name, *values in chains[number])
         for number in pools.get(word, [])
     ]
 
@@ -62,6 +77,11 @@ def founders(
     chains = list(dict.fromkeys(chains))[:count]
     lengths = min(2, settings.longest), min(4, settings.longest)
     return chains + [random_genotype(rng, *lengths) for _ in range(count - len(chains))]
+
+
+def stock_of(first: Sequence[Genotype], settings: SearchSettings) -> list[Gene]:
+    """The filters of the leading founders, for mutations to draw on."""
+    return [gene for chain in first[:40] for gene in chain] if settings.practised else []
 
 
 def _nearby(vector: np.ndarray) -> list[Genotype]:

@@ -10,11 +10,10 @@ import numpy as np
 from genart_web.core.errors import InputError
 from genart_web.core.jobs import Batch, Engine, Job, Step, call, drive, spawn_seed
 from genart_web.darci.appreciation import Goal, Lesson, Vocabulary
-from genart_web.darci.commissions import checked_pools
-from genart_web.darci.evolution import advanced, scored
+from genart_web.darci.evolution import advanced, score, scored
 from genart_web.darci.features import scored_planes
 from genart_web.darci.genotype import Genotype
-from genart_web.darci.pools import POOL_SIZE, Pools, founders
+from genart_web.darci.pools import POOL_SIZE, Pools, checked_pools, founders, stock_of
 from genart_web.darci.settings import SearchSettings
 from genart_web.imaging.pixels import Image, Planes, checked_image
 from genart_web.search.islands import deal
@@ -47,11 +46,12 @@ def practise(
     Give the last snapshot's pool to `commission` or to `practise` as `pools={word: pool}`.
     """
     chosen = SearchSettings.from_dict(settings)
-    goal = Vocabulary(lessons).goal([word])
+    vocabulary = Vocabulary(lessons)
+    goal, practised = vocabulary.goal([word]), checked_pools(pools, vocabulary)
     photos = list(map(checked_image, images))
     if not photos:
         raise InputError("Practice needs at least one photo.")
-    return drive(practice_engine(photos, goal, chosen, checked_pools(pools)), executor)
+    return drive(practice_engine(photos, goal, chosen, practised), executor)
 
 
 def practice_engine(
@@ -63,7 +63,7 @@ def practice_engine(
     marks = yield from _examined(first[:POOL_SIZE], sources, goal, settings)
     before = max(marks.values())
     chains = deal(first, settings.islands)
-    stock = [gene for chain in first[:40] for gene in chain] if settings.practised else []
+    stock = stock_of(first, settings)
     rng = np.random.default_rng(spawn_seed(settings.seed, 0))
     for generation in range(settings.generations + 1):
         if generation:
@@ -81,10 +81,13 @@ def practice_engine(
 def _examined(
     chains: list[Genotype], sources: list[Planes], goal: Goal, settings: SearchSettings
 ) -> Step[dict[Genotype, float]]:
+    """Each chain's mean fitness over the photos."""
     marks = dict.fromkeys(chains, 0.0)
-    sources = sources[:_EXAMINED]
-    for source in sources:
-        for island in (yield from scored(deal(list(marks), 2), source, goal, settings)):
-            for member in island:
-                marks[member.genotype] += member.fitness / len(sources)
+    islands = yield Batch(
+        Job(score, list(marks), source, goal, settings, affinity=number)
+        for number, source in enumerate(sources[:_EXAMINED])
+    )
+    for island in islands:
+        for member in island:
+            marks[member.genotype] += member.fitness / len(islands)
     return marks

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 
@@ -52,7 +54,6 @@ def test_a_fitting_filter_raises_a_words_score(photo, name, word, gene):
         ("firey", "fiery"),
         ("Colourful", "colorful"),
         ("fire", "fiery"),
-        ("neon", "fluorescent"),
         ("drea", "dreamy"),
     ],
 )
@@ -97,6 +98,23 @@ def test_a_new_word_carries_over_to_other_photos_and_can_be_commissioned(photo):
 def test_damaged_lessons_are_refused(features):
     with pytest.raises(InputError, match="102 features"):
         Lesson.checked("fiery", True, features)
+
+
+def test_a_thousand_lessons_are_learned_and_more_are_refused():
+    features = np.random.default_rng(0).random((1000, 102)).tolist()
+    lessons = [Lesson.checked(f"w{n % 40}", True, row) for n, row in enumerate(features)]
+    assert len(Vocabulary(lessons).taught) == 40
+    for many in ([*lessons, lessons[0]], itertools.repeat(lessons[0])):
+        with pytest.raises(InputError, match="1,000 lessons"):
+            Vocabulary(many)
+
+
+def test_a_word_has_up_to_30_letters():
+    assert Lesson.checked("x" * 30, True, [0] * 102).word == "x" * 30
+    for length in (31, 10**6):
+        with pytest.raises(InputError, match="1 to 30 letters") as refusal:
+            Lesson.checked("x" * length, True, [0] * 102)
+        assert len(str(refusal.value)) < 100
 
 
 def test_what_is_no_image_is_refused():

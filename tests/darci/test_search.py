@@ -61,6 +61,7 @@ def test_a_commission_improves_keeps_the_subject_and_has_40_finalists(photo):
     result = steps[-1]
     assert result.progress == 1 and result.evaluations <= 480 and len(result.leaders) == 8
     assert len({member.genotype for member in result.finalists}) == 40
+    assert all(step.best is step.finalists[0] for step in steps)
     assert result.finalists[0].likeness > 0.72
     np.testing.assert_array_equal(result.image, darci.render(photo("bee"), result.genotype))
     red, _, blue = result.image.mean(axis=(0, 1))
@@ -122,6 +123,25 @@ def test_practice_improves_a_pool_that_commissions_then_start_from(photo):
     )
 
 
+def test_a_pool_counts_under_any_spelling_of_its_word(photo):
+    chain = checked_genotype([["weave", [0.11, 0.22, 0.33]]])
+    options = {"generations": 0, "islands": 1, "island_size": 5}
+    result = last(darci.commission(photo(), "Fiery", pools={"Fiery": [chain]}, **options))
+    assert chain in [member.genotype for member in result.finalists]
+
+
+def test_a_pool_keeps_its_best_24_however_long_it_is():
+    chain = checked_genotype([["sepia", [1]]])
+    assert [len(pools.checked_pool([chain] * n)) for n in (23, 24, 10**6)] == [23, 24, 24]
+
+
+def test_the_largest_search_can_be_founded():
+    settings = SearchSettings(generations=500, islands=16, island_size=50, longest=8)
+    goal = Vocabulary().goal(["fiery", "happy", "lonely", "cold", "sad", "calm", "icy", "dark"])
+    first = pools.founders(goal, settings, {}, (), 0)
+    assert len(first) == 800 and max(map(len, first)) <= 8
+
+
 def test_breeding_starts_from_the_favourites(photo):
     favourite = checked_genotype([["weave", [0.5, 0.5, 0.5]], ["sepia", [1]]])
     first = next(darci.commission(photo(), "happy", favourites=[favourite], **SMALL))
@@ -146,6 +166,15 @@ def test_a_blank_or_tiny_photo_can_be_commissioned(size):
         (["sad"], {"island": 2}, "no setting called"),
         (["sad"], {"keep_subject": 2}, "Keep the subject"),
         (["sad"], {"favourites": [[]]}, "at least one filter"),
+        (["sad"] * 9, {}, "from 1 to 8"),
+        (["sad"] * 10**6, {}, "from 1 to 8"),
+        (["sad"], {"generations": 501}, "0 to 500"),
+        (["sad"], {"islands": 10**9}, "1 to 16"),
+        (["sad"], {"island_size": 10**9}, "5 to 50"),
+        (["sad"], {"longest": 10**9}, "1 to 8"),
+        (["sad"], {"pools": [[]]}, "by word"),
+        (["sad"], {"pools": {"sad": 3}}, "list of chains"),
+        (["sad"], {"pools": {"firey": []}}, "does not know"),
     ],
 )
 def test_bad_requests_are_refused_at_the_call(photo, words, options, message):
