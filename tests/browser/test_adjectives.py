@@ -37,6 +37,8 @@ def test_a_photo_two_words_the_download_and_its_recipe(visit, tmp_path):
 
     data = visit.download()
     genome = recipe_of(data).genome
+    visit.click("Copy link")
+    link = visit.field("Link").input_value()
     assert list(genome["words"]) == ["fiery", "lonely"]
     expected = darci.render(np.asarray(source), genome["chain"])
     assert np.abs(pixels(data).astype(int) - expected).mean() < 0.1
@@ -47,7 +49,7 @@ def test_a_photo_two_words_the_download_and_its_recipe(visit, tmp_path):
     assert recipe_of(visit.download()).genome["chain"] != genome["chain"]
     visit.drop("saved.png", visit.download("Save 1024 × 731"))
     visit.page.get_by_text("From the recipe").wait_for()
-    visit.open(f"adjectives/{recipe_of(data).to_link()}")
+    visit.page.goto(link)
     visit.page.get_by_role("button", name=f"1. {darci.describe(checked(genome))}").wait_for()
     assert visit.wait().download() == data
 

@@ -9,7 +9,7 @@ from genart_web.core.jobs import last
 from genart_web.core.recipe import PNG_KEYWORD, Recipe
 from genart_web.imaging import png
 from genart_web.samples import PHOTOS
-from genart_web.ui.adjectives import studio as module
+from genart_web.ui.adjectives import easel as module
 from genart_web.ui.adjectives.notebook import COLLECTION
 from tests.ui.native import Tab
 
@@ -52,18 +52,18 @@ def test_the_download_is_the_same_commission_in_python_at_the_photos_size(tab, s
     best = last(darci.commission(studio.picker.photo.image, {"fiery": 5, "lonely": 3}, **SMALL))
     assert recipe_of(data).genome["words"] == {"fiery": 5, "lonely": 3}
     assert np.array_equal(pixels(data), darci.render(pixels(own()[1]), best.genotype))
-    assert studio.finalists.chains == [member.genotype for member in best.finalists]
+    assert studio.easel.finalists.chains == [member.genotype for member in best.finalists]
     assert pixels(tab.download("Save 120 × 80")).shape == (80, 120, 3)
 
 
 def test_a_word_shows_its_practice_at_once_but_never_replaces_a_result(tab, studio):
-    opening = studio.chain.genotype
+    opening = studio.easel.chain.genotype
     tab.click("icy")
-    assert studio.words.weights == {"icy": 3} and studio.chain.genotype != opening
+    assert studio.words.weights == {"icy": 3} and studio.easel.chain.genotype != opening
     tab.click("Start")
-    result = studio.chain.genotype
+    result = studio.easel.chain.genotype
     tab.click("happy")
-    assert studio.chain.genotype == result and recipe_of(tab.download()).genome["words"] == {
+    assert studio.easel.chain.genotype == result and recipe_of(tab.download()).genome["words"] == {
         "icy": 3
     }
 
@@ -78,23 +78,25 @@ def test_an_unknown_word_gets_the_nearest_and_does_not_start(tab, studio):
 
 
 def test_stop_offers_finalists_and_continue_ends_as_an_unbroken_run(tab, studio):
-    tab.click("Start", wait=False).until(lambda: "island" in studio.finalists.title)
+    tab.click("Start", wait=False).until(lambda: "island" in studio.easel.finalists.title)
     tab.click("Stop")
     assert "finalists" in tab.text and tab.download()
     tab.click("Continue")
     assert (
-        studio.chain.genotype
+        studio.easel.chain.genotype
         == last(darci.commission(studio.picker.photo.image, "dreamy", **SMALL)).genotype
     )
 
 
 def test_breeding_from_a_favourite(tab, studio):
     tab.click("Start")
-    liked = studio.finalists.chains[4]
+    liked = studio.easel.finalists.chains[4]
     tab.click(f"5. {darci.describe(liked)}").click("Favourite")
-    assert studio.chain.genotype == liked
+    assert studio.easel.chain.genotype == liked
     tab.fill("generations", 0).click("Breed from 1")
-    assert {darci.describe(chain) for chain in studio.finalists.chains} == {darci.describe(liked)}
+    assert {darci.describe(chain) for chain in studio.easel.finalists.chains} == {
+        darci.describe(liked)
+    }
 
 
 def test_editing_the_chain_changes_the_download(tab, studio):
@@ -103,8 +105,8 @@ def test_editing_the_chain_changes_the_download(tab, studio):
             pixels(tab.download()), darci.render(pixels(own()[1]), chain, strength=strength)
         )
 
-    while studio.chain.links:
-        tab.click(f"Step 1: {darci.describe(studio.chain.genotype[:1])}").click("Remove")
+    while studio.easel.chain.links:
+        tab.click(f"Step 1: {darci.describe(studio.easel.chain.genotype[:1])}").click("Remove")
     check([])
     tab.fill("Add a filter", "sepia").fill("Add a filter", "negative").fill("Keep hue", 10)
     sepia, negative = ["sepia", [0.65]], ["negative", [0.1]]
@@ -122,7 +124,7 @@ def test_before_and_after(tab, studio):
 
 
 def test_the_chain_is_applied_to_other_photos(tab, studio):
-    chain = tab.click("Start") and studio.chain.genotype
+    chain = tab.click("Start") and studio.easel.chain.genotype
     other = own("bee", (90, 130))
     tab.drop(other)
     assert np.array_equal(pixels(tab.download()), darci.render(pixels(other[1]), chain))
@@ -204,7 +206,7 @@ def test_a_reload_keeps_the_photo_the_finalists_and_the_edits(tab, studio):
     data = tab.fill("Strength", 60).download()
     again = tab.reloaded()
     restored = again.open("adjectives")
-    assert again.download() == data and restored.chain.links == studio.chain.links
-    assert restored.finalists.chains == studio.finalists.chains
-    assert restored.finalists.favourites == studio.finalists.favourites
+    assert again.download() == data and restored.easel.chain.links == studio.easel.chain.links
+    assert restored.easel.finalists.chains == studio.easel.finalists.chains
+    assert restored.easel.finalists.favourites == studio.easel.finalists.favourites
     again.close()

@@ -1,6 +1,5 @@
 """The chain on show, step by step. Each filter can be adjusted, moved or switched off."""
 
-import dataclasses
 from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
@@ -13,16 +12,9 @@ from genart_web.darci import FILTERS, Gene, Genotype, previews
 from genart_web.darci.genotype import MAX_FILTERS, STEPS
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
+from genart_web.ui.adjectives.records import Link, switched_on
 from genart_web.ui.kit import Html, button, html
 from genart_web.ui.kit.form import checkbox
-
-
-@dataclasses.dataclass(frozen=True)
-class Link:
-    """A filter in the editor."""
-
-    gene: Gene
-    on: bool = True
 
 
 class ChainEditor(Viewer):
@@ -31,7 +23,9 @@ class ChainEditor(Viewer):
     def __init__(self, on_edit: Callable[[], Any]) -> None:
         super().__init__()
         self.links: list[Link] = []
+        self.edited = False
         self._on_edit = on_edit
+        self._illustrated: tuple[Image, list[Link], float] | None = None
         self._open: int | None = None
         self._urls: list[str] = []
         self.view = Html(classes="stack tight").on("open", self._toggle).on("append", self._append)
@@ -42,19 +36,23 @@ class ChainEditor(Viewer):
     @property
     def genotype(self) -> Genotype:
         """The filters that are on."""
-        return tuple(link.gene for link in self.links if link.on)
+        return switched_on(self.links)
 
-    def take(self, genotype: Genotype, off: Any = ()) -> None:
-        """Start from another chain. `off` gives the places of filters that are switched off."""
-        self.links = [Link(gene, place not in off) for place, gene in enumerate(genotype)]
-        self._open = None
+    def take(self, links: list[Link], edited: bool = False) -> None:
+        """Start from another chain."""
+        self.links, self.edited, self._open = list(links), edited, None
+        self._illustrated = None
 
     async def illustrate(self, photo: Image, strength: float) -> None:
         """Show a small photo after each step."""
         links = list(self.links)
+        done = self._illustrated
+        if done and done[0] is photo and done[1:] == (links, strength):
+            return
         genes = [None, *(link.gene if link.on else None for link in links)]
         pictures = await session.compute(previews.stages, photo, genes, strength)
         if links == self.links:
+            self._illustrated = photo, links, strength
             self._urls = [session.picture_url(picture) for picture in pictures]
             self._draw()
 
@@ -93,7 +91,7 @@ class ChainEditor(Viewer):
             self._edited(self._open)
 
     def _edited(self, place: int | None) -> None:
-        self._open = place
+        self._open, self.edited = place, True
         self._draw()
         self._on_edit()
 

@@ -6,11 +6,13 @@ import dataclasses
 from panel.viewable import Viewer
 
 from genart_web.core.errors import InputError
+from genart_web.core.export import Export
+from genart_web.core.jobs import Engine
 from genart_web.core.recipe import Attachment
-from genart_web.darci.genotype import checked_genotype
 from genart_web.darci.rendering import png_engine
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
+from genart_web.ui.adjectives.records import Look
 from genart_web.ui.host import Upload
 from genart_web.ui.keeping import file_name
 from genart_web.ui.kit import Box, FileDrop, Html, button, html
@@ -66,25 +68,33 @@ class Exporting(Viewer):
             recipe = dataclasses.replace(artwork.recipe, source=source)
             title = f"{file.name.rsplit('.', 1)[0]} {artwork.title}"
             with session.current().reporting():
-                await self._save(dataclasses.replace(artwork, recipe=recipe), file, title)
+                if not await self._save(dataclasses.replace(artwork, recipe=recipe), file, title):
+                    return
 
     def _artwork(self) -> Artwork:
         if self._studio.keep_bar.artwork is None:
             raise InputError("Wait until the picture is finished, or stop the search.")
         return self._studio.keep_bar.artwork
 
-    async def _save(self, artwork: Artwork, photo: Upload | Image, title: str) -> None:
-        """One at a time, so that only one large photo is ever in memory."""
+    async def _save(self, artwork: Artwork, photo: Upload | Image, title: str) -> bool:
+        """Export a photo, and say whether that came to its end. Exports take turns, so that only
+        one large photo is ever in memory."""
+        look, finished = Look.from_recipe(artwork.recipe), asyncio.Event()
+
+        def noting_the_end(engine: Engine[Export]) -> Engine[Export]:
+            yield from engine
+            finished.set()
+
         async with self._turn:
             if isinstance(photo, Upload):
                 with self._studio.working("Opening the photo"):
                     photo = (await session.current().host.decode(photo)).image
-            genome = artwork.recipe.genome
-            engine = png_engine(photo, checked_genotype(genome["chain"]), genome["strength"])
+            engine = noting_the_end(png_engine(photo, look.chain, look.strength))
             del photo
             self._studio.export(engine, file_name(title, "png"), recipe=artwork.recipe)
             while self._studio.keep_bar.exporting:
                 await asyncio.sleep(0.02)
+        return finished.is_set()
 
     def __panel__(self) -> Box:
         return self.view

@@ -1,4 +1,4 @@
-"""The grid of chains to choose from, the visitor's favourites, and the plot of the search."""
+"""The grid of chains to choose from, the visitor's favourites and edits, and the search's plot."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -11,11 +11,11 @@ from genart_web.darci import Genotype, describe, previews
 from genart_web.darci.fitness import Individual
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
+from genart_web.ui.adjectives.records import MAX_EDITS, MAX_FAVOURITES, Link, switched_on
 from genart_web.ui.kit import Box, Html, Tile, Tiles, button, html
 from genart_web.ui.kit.plots import ACCENT, GREY, Plot
 
-MAX_FAVOURITES = 12
-_AT_ONCE = 4
+_PER_JOB, _JOBS_AT_ONCE = 4, 4
 
 
 class Finalists(Viewer):
@@ -26,38 +26,61 @@ class Finalists(Viewer):
         self.chains: list[Genotype] = []
         self.title = ""
         self.favourites: list[Genotype] = []
+        self.edits: dict[Genotype, list[Link]] = {}
+        """Chains that the visitor edited and then left, the newest first."""
         self._current: Genotype = ()
         self._photo: Image | None = None
         self._urls: dict[Genotype, str] = {}
         self._shown: dict[str, Genotype] = {}
         self._heading = Html()
-        self._tiles = Tiles(
-            lambda key: key in self._shown and on_choose(self._shown[key]), "adjectives-finds"
-        )
+        self._edits_heading = Html(html('<p class="small">Your edits</p>'), visible=False)
+
+        def choose(key: str) -> None:
+            if key in self._shown:
+                on_choose(self._shown[key])
+
+        self._tiles = Tiles(choose, "adjectives-finds")
+        self._edit_tiles = Tiles(choose, "adjectives-edits")
+        self._edit_tiles.view.visible = False
         self._tools = (
             Html(classes="row fill").on("like", self._like).on("breed", lambda _: on_breed())
         )
         self.plot = IslandPlot(on_choose)
-        self.view = Box(self._heading, self._tiles, self._tools, self.plot, classes="stack tight")
+        parts = self._heading, self._tiles, self._edits_heading, self._edit_tiles, self._tools
+        self.view = Box(*parts, self.plot, classes="stack tight")
+
+    def offer(self, chains: list[Genotype], title: str) -> None:
+        """Take the chains that `illustrate` is to show."""
+        self.chains, self.title = chains, title
+
+    def keep_edit(self, links: list[Link]) -> None:
+        """Put a chain first among the edits."""
+        chain = switched_on(links)
+        older = [pair for pair in self.edits.items() if pair[0] != chain]
+        self.edits = dict([(chain, list(links)), *older][:MAX_EDITS])
 
     async def illustrate(self, photo: Image) -> None:
         """Draw the chains that have no picture yet on a small photo, a few at a time."""
         if photo is not self._photo:
             self._photo, self._urls = photo, {}
-        wanted = list(dict.fromkeys([*self.favourites, *self.chains, *self.plot.chains]))
-        missing = [chain for chain in wanted if chain not in self._urls]
-        for start in range(0, len(missing), 2 * _AT_ONCE):
-            parts = [missing[start + i : start + 2 * _AT_ONCE : 2] for i in range(2)]
+        step = _PER_JOB * _JOBS_AT_ONCE
+        missing = [chain for chain in self._wanted() if chain not in self._urls]
+        while missing:
+            some, missing = missing[:step], missing[step:]
+            parts = [some[start : start + _PER_JOB] for start in range(0, len(some), _PER_JOB)]
             done = await asyncio.gather(*(session.compute(previews.each, photo, p) for p in parts))
             if photo is not self._photo:
                 return
             for part, pictures in zip(parts, done, strict=True):
                 self._urls |= zip(part, map(session.picture_url, pictures), strict=True)
-            self._draw()
+            if missing:
+                self._draw()
+        self._urls = {chain: self._urls[chain] for chain in self._wanted() if chain in self._urls}
         self._draw()
         self.plot.draw(self._urls)
-        keep = {*self.favourites, *self.chains, *self.plot.chains}
-        self._urls = {chain: url for chain, url in self._urls.items() if chain in keep}
+
+    def _wanted(self) -> list[Genotype]:
+        return list(dict.fromkeys([*self.edits, *self.favourites, *self.chains, *self.plot.chains]))
 
     def mark(self, current: Genotype) -> None:
         """Say which chain is in the large view."""
@@ -73,17 +96,11 @@ class Finalists(Viewer):
             await self.illustrate(self._photo)
 
     def _draw(self) -> None:
-        edited = [chain for chain in self.favourites if chain not in self.chains]
-        chains = [chain for chain in edited + self.chains if chain in self._urls]
-        self._shown = {str(place): chain for place, chain in enumerate(chains, 1)}
-        tiles = []
-        for key, chain in self._shown.items():
-            liked = chain in self.favourites
-            label = f"{'♥ ' * liked}{key}. {describe(chain)}"
-            tiles.append(Tile(key, self._urls[chain], label, captioned=liked))
-        self._tiles.show(
-            tiles, [key for key, chain in self._shown.items() if chain == self._current]
-        )
+        earlier = [chain for chain in self.favourites if chain not in self.chains]
+        self._shown = {}
+        self._fill(self._tiles, "", earlier + self.chains)
+        self._fill(self._edit_tiles, "Edit ", list(self.edits))
+        self._edits_heading.visible = self._edit_tiles.view.visible = bool(self.edits)
         self._heading.show(html('<p class="small">{}</p>', self.title))
         liked, count = self._current in self.favourites, len(self.favourites)
         can_like = liked or (bool(self._current) and count < MAX_FAVOURITES)
@@ -95,6 +112,17 @@ class Finalists(Viewer):
                 ),
             ]
         )
+
+    def _fill(self, grid: Tiles, prefix: str, chains: list[Genotype]) -> None:
+        drawn = [chain for chain in chains if chain in self._urls]
+        shown = {f"{prefix}{place}": chain for place, chain in enumerate(drawn, 1)}
+        tiles = []
+        for key, chain in shown.items():
+            liked = chain in self.favourites
+            label = f"{'♥ ' * liked}{key}. {describe(chain)}"
+            tiles.append(Tile(key, self._urls[chain], label, captioned=liked and not prefix))
+        grid.show(tiles, [key for key, chain in shown.items() if chain == self._current])
+        self._shown |= shown
 
     def __panel__(self) -> Box:
         return self.view

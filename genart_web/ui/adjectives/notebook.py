@@ -3,19 +3,23 @@
 import dataclasses
 import itertools
 import json
+import sys
 import time
 import uuid
-from typing import Any
+from collections.abc import Iterable
 
 import param
 
+from genart_web.core.errors import InputError
 from genart_web.darci import Genotype, Lesson, Vocabulary
 from genart_web.darci.appreciation import MAX_LESSONS
-from genart_web.darci.genotype import checked_genotype
-from genart_web.darci.pools import POOL_SIZE
+from genart_web.darci.pools import checked_pool
+from genart_web.darci.words import tidy
 from genart_web.ui import session
 
 COLLECTION = "adjectives"
+MAX_EXAMPLES = 20
+"""The most lessons in one act."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -29,10 +33,20 @@ class Entry:
 
     @classmethod
     def from_json(cls, text: str) -> "Entry":
-        """Check a stored record, which may have come from a backup."""
-        when, word, lessons, pool = json.loads(text)
-        chains = [*filter(None, map(checked_genotype, pool[:POOL_SIZE]))]
-        return cls(float(when), str(word), [Lesson.checked(word, *x) for x in lessons], chains)
+        """A stored record, which may have come from a backup, or an `InputError`."""
+        try:
+            fields = json.loads(text)
+        except (ValueError, RecursionError):
+            fields = None
+        match fields:
+            case [int() | float() as when, word, list(lessons), pool] if (
+                0 <= when <= sys.float_info.max
+                and len(lessons) <= MAX_EXAMPLES
+                and all(isinstance(lesson, list) and len(lesson) == 2 for lesson in lessons)
+            ):
+                taught = [Lesson.checked(word, *lesson) for lesson in lessons]
+                return cls(float(when), tidy(word), taught, checked_pool(pool))
+        raise InputError("This record of a lesson or of practice is damaged.")
 
     def to_json(self) -> str:
         """The text of the record."""
@@ -61,7 +75,7 @@ class Notebook(param.Parameterized):
         for key, text in (await session.current().host.store.texts(COLLECTION)).items():
             try:
                 entries[key] = self.entries.get(key) or Entry.from_json(text)
-            except (ValueError, TypeError, KeyError, RecursionError):
+            except InputError:
                 continue
         if entries.keys() != self.entries.keys():
             ordered = sorted(entries.items(), key=lambda item: item[1].time)
@@ -69,7 +83,9 @@ class Notebook(param.Parameterized):
             totals = itertools.accumulate(len(entry.lessons) for _, entry in reversed(ordered))
             self._take(dict(ordered[sum(total > MAX_LESSONS for total in totals) :]))
 
-    async def add(self, word: str, lessons: Any = (), pool: Any = ()) -> None:
+    async def add(
+        self, word: str, lessons: Iterable[Lesson] = (), pool: Iterable[Genotype] = ()
+    ) -> None:
         """Learn at once, then store. Where storage fails, it lasts until the tab closes."""
         key, entry = uuid.uuid4().hex, Entry(time.time(), word, list(lessons), list(pool))
         self._take(self.entries | {key: entry})

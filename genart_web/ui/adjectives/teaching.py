@@ -1,5 +1,8 @@
 """DARCI's seven words for the picture on show, and the visitor's corrections."""
 
+from collections.abc import Callable
+from typing import Any
+
 from panel.viewable import Viewer
 
 from genart_web.core.errors import InputError
@@ -7,23 +10,24 @@ from genart_web.darci import Lesson, features_of
 from genart_web.darci.words import tidy
 from genart_web.imaging.pixels import Planes
 from genart_web.ui import session
-from genart_web.ui.adjectives.notebook import Entry, Notebook
+from genart_web.ui.adjectives.notebook import MAX_EXAMPLES, Entry, Notebook
 from genart_web.ui.adjectives.words import gloss, typing_box
 from genart_web.ui.host import Upload
 from genart_web.ui.kit import Box, FileDrop, Html, button, html
 from genart_web.ui.studio import Studio
 
-MAX_EXAMPLES = 20
 _EXAMPLE_SIDE = 512
 
 
 class Teaching(Viewer):
-    """The contents of the "Teach DARCI" fold."""
+    """The contents of the "Teach DARCI" fold. `caption` is given the words for the result."""
 
-    def __init__(self, studio: Studio, notebook: Notebook) -> None:
+    def __init__(
+        self, studio: Studio, notebook: Notebook, caption: Callable[[list[str]], Any]
+    ) -> None:
         super().__init__()
-        self._studio, self._notebook = studio, notebook
-        self._features: dict[str, Planes] = {}
+        self._studio, self._notebook, self._caption = studio, notebook, caption
+        self._features: dict[str, Planes | None] = {}
         self._subject = "result"
         self._typed = ""
         self._form = Html(classes="stack tight").on("subject", self._choose).on("flag", self._flag)
@@ -35,13 +39,13 @@ class Teaching(Viewer):
         self.view = Box(self._form, examples, self._log, classes="stack tight")
         notebook.param.watch(lambda _: self._draw(), "entries")
 
-    def look_at(self, **features: Planes) -> None:
-        """Take the features of the `photo` or of the `result`."""
-        self._features |= features
-        self._draw()
+    def look_at(self, **features: Planes | None) -> None:
+        """Take the features of the `photo` or of the `result`. None is a picture in the making."""
+        if any(self._features.get(subject) is not new for subject, new in features.items()):
+            self._features |= features
+            self._draw()
 
-    def offered(self, subject: str) -> list[str]:
-        """Seven words for the "photo" or the "result"."""
+    def _offered(self, subject: str) -> list[str]:
         features = self._features.get(subject)
         return [] if features is None else self._notebook.vocabulary.offer(features)
 
@@ -54,13 +58,20 @@ class Teaching(Viewer):
         self._draw()
 
     async def _flag(self, word: str) -> None:
-        await self._teach(word, False, [self._features[self._subject]])
+        await self._teach(word, False, [self._seen()])
 
     async def _praise(self, _: str) -> None:
-        word = self._word()
-        self._type("")
-        self._form.reset_fields()
-        await self._teach(word, True, [self._features[self._subject]])
+        typed = self._typed
+        await self._teach(self._word(), True, [self._seen()])
+        if self._typed == typed:
+            self._type("")
+            self._form.reset_fields()
+
+    def _seen(self) -> Planes:
+        features = self._features.get(self._subject)
+        if features is None:
+            raise InputError("Wait until the picture is finished, or stop the search.")
+        return features
 
     async def _examples(self, files: list[Upload]) -> None:
         word = self._word()
@@ -83,6 +94,7 @@ class Teaching(Viewer):
         await self._notebook.add(lessons[0].word, lessons)
 
     def _draw(self) -> None:
+        self._caption(self._offered("result"))
         subjects = [
             button(title, "subject", name, "chip", pressed=name == self._subject)
             for name, title in [("result", "The result"), ("photo", "The photo")]
@@ -91,7 +103,7 @@ class Teaching(Viewer):
             '<button type="button" class="chip" data-action="flag" data-value="{0}" '
             'aria-label="Not {0}" title="{1}">{0} ✕</button>'
         )
-        offered = [html(template, word, gloss(word)) for word in self.offered(self._subject)]
+        offered = [html(template, word, gloss(word)) for word in self._offered(self._subject)]
         self._form.show(
             [
                 html('<div class="row">{}</div>', subjects),

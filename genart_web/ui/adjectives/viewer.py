@@ -36,8 +36,9 @@ class LargeView(Viewer):
 
     def describe(self, words: list[str]) -> None:
         """Caption the picture with DARCI's words for it."""
-        self._words = words
-        self._draw()
+        if words != self._words:
+            self._words = words
+            self._draw()
 
     def _compare(self, _: str) -> None:
         self._division = 50 if self._division is None else None

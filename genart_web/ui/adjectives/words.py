@@ -13,10 +13,10 @@ from genart_web.darci import nearest, senses
 from genart_web.darci.appreciation import MAX_WORDS
 from genart_web.darci.words import LONGEST_WORD
 from genart_web.ui.adjectives.notebook import Notebook
+from genart_web.ui.adjectives.records import HEAVIEST
 from genart_web.ui.kit import Html, button, html
 
 _STARTERS = ("fiery", "dreamy", "lonely", "happy", "icy", "scary", "sketchy", "magical")
-_HEAVIEST = 5
 
 
 def gloss(word: str) -> str:
@@ -58,6 +58,12 @@ def _terms(text: str, known: Callable[[str], bool]) -> Iterator[str]:
                 yield term
 
 
+def _within_limit(weights: dict[str, int]) -> dict[str, int]:
+    if len(weights) > MAX_WORDS:
+        raise InputError(f"A commission takes at most {MAX_WORDS} words. Remove one first.")
+    return weights
+
+
 class WordPicker(Viewer):
     """Holds `weights`, by word. The opening word gives way to the visitor's first choice."""
 
@@ -66,7 +72,8 @@ class WordPicker(Viewer):
         self.weights: dict[str, int] = {}
         self.provisional = True
         self._notebook, self._on_change = notebook, on_change
-        self._query = ""
+        self._query = self._surprise_word = ""
+        self._pictured: dict[str, int] = {}
         self.view = Html(classes="stack tight")
         self.view.on("search", self._search).on("search:enter", lambda _: self.enter())
         self.view.on("add", self.add).on("drop", self._drop).on("surprise", self._surprise)
@@ -76,21 +83,26 @@ class WordPicker(Viewer):
         notebook.param.watch(lambda _: self._vocabulary_changed(), "entries")
         self._vocabulary_changed()
 
-    def take(self, weights: Any, provisional: bool = False) -> None:
+    def take(self, weights: dict[str, int], provisional: bool = False) -> None:
         """Take the words of a recipe or a draft, passing over any that are unknown here."""
         known = self._notebook.vocabulary.words
-        pairs = list(weights.items())[:MAX_WORDS] if isinstance(weights, dict) else []
-        self.weights = {w: int(n) for w, n in pairs if w in known and n in range(1, _HEAVIEST + 1)}
+        self.weights = {word: weight for word, weight in weights.items() if word in known}
         self.provisional = provisional
         self._draw()
+
+    def compare_with(self, pictured: dict[str, int]) -> None:
+        """Note the words of the picture on show, so as to say when the chosen ones differ."""
+        if pictured != self._pictured:
+            self._pictured = dict(pictured)
+            self._draw()
 
     def add(self, *words: str) -> None:
         """Choose known words."""
         kept = {} if self.provisional else self.weights
-        weights = kept | {word: kept.get(word, 3) for word in words}
-        if len(weights) > MAX_WORDS:
-            raise InputError(f"A commission takes at most {MAX_WORDS} words. Remove one first.")
+        weights = _within_limit(kept | {word: kept.get(word, 3) for word in words})
         self._query = ""
+        if self._surprise_word in words:
+            self._surprise_word = ""
         self._change(weights)
         self.view.reset_fields()
 
@@ -108,10 +120,17 @@ class WordPicker(Viewer):
         self._change({other: n for other, n in self.weights.items() if other != word})
 
     def _weigh(self, place: int, weight: int) -> None:
-        self._change(self.weights | dict.fromkeys(list(self.weights)[place : place + 1], weight))
+        self._change(
+            self.weights | dict.fromkeys(list(self.weights)[place : place + 1], int(weight))
+        )
 
     def _surprise(self, _: str) -> None:
-        self._change({random.SystemRandom().choice(list(senses())): 3}, provisional=True)
+        """Add a random word in place of the last such one. Words that were chosen stay."""
+        word = random.SystemRandom().choice([w for w in senses() if w not in self.weights])
+        chosen = {} if self.provisional else self.weights
+        kept = {other: n for other, n in chosen.items() if other != self._surprise_word}
+        weights, self._surprise_word = _within_limit(kept | {word: 3}), word
+        self._change(weights, provisional=not kept)
 
     def _change(self, weights: dict[str, int], provisional: bool = False) -> None:
         self.take(weights, provisional)
@@ -126,6 +145,8 @@ class WordPicker(Viewer):
         hint = f"Search {len(vocabulary.words)} words"
         rows = [html('<p class="adjectives-label">Make it look</p>')]
         rows += [self._chosen(place, word) for place, word in enumerate(self.weights)]
+        if note := self._difference():
+            rows.append(html('<p class="small adjectives-stale" role="status">{}</p>', note))
         rows.append(typing_box("search", "Search words", hint, self._query, "Add", live=True))
         if query:
             if not vocabulary.knows(query):
@@ -142,11 +163,20 @@ class WordPicker(Viewer):
             )
         self.view.show(rows)
 
+    def _difference(self) -> str:
+        chosen, pictured = self.weights, self._pictured
+        if not chosen or not pictured:
+            return ""
+        if chosen.keys() != pictured.keys():
+            return f"The picture is still for {', '.join(map(quoted, pictured))}. Press Start."
+        reweighed = len({chosen[word] / pictured[word] for word in chosen}) > 1
+        return "The picture is still for the earlier weights. Press Start." * reweighed
+
     def _chosen(self, place: int, word: str) -> Markup:
         slider = html(
             '<input type="range" name="weight{}" aria-label="Weight of {}" '
             'min="1" max="{}" value="{}">',
-            *(place, word, _HEAVIEST, self.weights[word]),
+            *(place, word, HEAVIEST, self.weights[word]),
         )
         middle = (
             slider
