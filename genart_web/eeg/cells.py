@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from genart_web.core.errors import InputError, quoted
+from genart_web.eeg import units
 
 DAY = 86_400.0
 _LONGEST = 64
@@ -62,6 +64,30 @@ def is_number(cell: str) -> bool:
     return _mark(_bare(cell)) is not None
 
 
+def is_quantity(cell: str) -> bool:
+    """Whether a cell holds a number with a unit.
+
+    >>> [is_quantity(cell) for cell in ("160 cm", "7,5h", "160", "7b")]
+    [True, True, False, False]
+    """
+    return bool(_quantity(cell)[1])
+
+
+def _quantity(cell: str) -> tuple[str, str]:
+    """A number and its unit, or any other cell and ""."""
+    number, unit = units.split(cell[: _LONGEST + 1])
+    return (number, unit) if unit and len(cell) <= _LONGEST and is_number(number) else (cell, "")
+
+
+def unit_in(cells: Sequence[str]) -> str:
+    """The unit that is written after a column's numbers most often, or ""."""
+    ending_in_words = Counter(cell for cell in cells if cell and not cell[-1].isdecimal())
+    found: Counter[str] = Counter()
+    for cell, count in ending_in_words.items():
+        found[_quantity(cell)[1]] += count
+    return next((unit for unit, _ in found.most_common(2) if unit), "")
+
+
 def _bare(cell: str) -> str:
     if len(cell) > _LONGEST:
         return ""
@@ -88,7 +114,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
     >>> decimal_mark(["1,234", "0,5"]), decimal_mark(["1,234", "1,234.5"]), decimal_mark(["1,234"])
     (',', '.', '')
     """
-    marks = [_mark(_bare(cell)) for cell in cells]
+    marks = [_mark(_bare(_quantity(cell)[0])) for cell in cells]
     return max(".,", key=marks.count) if "." in marks or "," in marks else ""
 
 
@@ -96,8 +122,11 @@ def numbers(cells: Sequence[str], mark: str = ".") -> NDArray[np.float64]:
     """A column's numbers, with NaN for every cell that holds none.
 
     Whether "1,234" is about one or about a thousand is settled by the column's other cells, then
-    by `mark`, the decimal mark of the rest of the table.
+    by `mark`, the decimal mark of the rest of the table. Numbers with units come in the column's
+    usual one, and are NaN where they cannot.
 
+    >>> numbers(["160 cm", "1.75 m", "181cm", "155", "60 kg"]).tolist()
+    [160.0, 175.0, 181.0, 155.0, nan]
     >>> numbers(["1.234,5", "−2,5", "1.000", "n/a"]).tolist()
     [1234.5, -2.5, 1000.0, nan]
     """
@@ -105,7 +134,10 @@ def numbers(cells: Sequence[str], mark: str = ".") -> NDArray[np.float64]:
     if values is None:
         distinct = list(dict.fromkeys(cells))
         mark = decimal_mark(distinct) or mark
-        known = {cell: _number(cell, mark) for cell in distinct}
+        usual, known = unit_in(cells), {}
+        for cell in distinct:
+            number, unit = _quantity(cell) if usual else (cell, "")
+            known[cell] = _number(number, mark) * units.factor(unit or usual, usual)
         values = np.array([known[cell] for cell in cells], np.float64)
     values[~np.isfinite(values)] = np.nan
     return values
@@ -163,24 +195,3 @@ def _clock(cell: str) -> float:
         return int(hour) * 60 + int(minute) + part
     hours = int(hour) % 12 + 12 * (half in "pP") if half else int(hour)
     return hours * 3600 + int(minute) * 60 + int(second or 0) + part
-
-
-def duration_text(seconds: float) -> str:
-    """A length of time in words.
-
-    >>> duration_text(45), duration_text(300), duration_text(25_230)
-    ('45 s', '5 min', '7 h 00 min')
-    """
-    if seconds < 120:
-        return f"{seconds:.3g} s"
-    hours, minutes = divmod(round(seconds / 60), 60)
-    return f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
-
-
-def counted(count: int, noun: str) -> str:
-    """A count with its noun.
-
-    >>> counted(1, "row"), counted(1200, "row")
-    ('1 row', '1,200 rows')
-    """
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -95,7 +95,7 @@ def _column(sheet: Sheet, at: int) -> Column:
         return Column(name, EMPTY, None, examples)
     if 2 * sum(map(cells.is_time, glance)) > len(glance):
         return Column(name, TIME, None, examples)
-    numeric = sum(map(cells.is_number, glance)) / len(glance)
+    numeric = sum(cells.is_number(text) or cells.is_quantity(text) for text in glance) / len(glance)
     if numeric < 0.6 or (numeric < 1 and words & _STAGE_WORDS):
         classes = len(set(filled))
         named = bool(words & _LABEL_WORDS)
@@ -243,7 +243,7 @@ def seconds_in(sheet: Sheet, at: int) -> NDArray[np.float64]:
     if any(map(cells.is_time, texts[:20])):
         return cells.clock_seconds(texts)
     values = sheet.numbers(at)
-    return values * seconds_per_unit(sheet.layout.names[at], values)
+    return values * seconds_per_unit(cells.unit_in(texts) or sheet.layout.names[at], values)
 
 
 def seconds_per_unit(name: str, values: NDArray[np.float64]) -> float:

@@ -8,6 +8,7 @@ import dataclasses
 import re
 import warnings
 from collections import Counter
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,9 @@ from genart_web.eeg.files import Source
 BLOCK_BYTES = 16 * MB
 BLOCK_SAMPLES = 1_000_000
 MAX_RECORD_BYTES = 200 * MB
+MAX_RECORD_SAMPLES = 10_000_000
+"""Of the channel that is read."""
+MAX_ANNOTATIONS = 200_000
 
 _FIELD_WIDTHS = (16, 80, 8, 8, 8, 8, 8, 80, 8, 32)
 _LABEL, _UNIT, _RANGES, _SAMPLES = 0, 2, slice(3, 7), 8
@@ -54,7 +58,13 @@ class Recording:
         """Runs of records that are small enough for one job."""
         step = BLOCK_BYTES // self.offsets[-1]
         if channel is not None:
-            step = min(step, BLOCK_SAMPLES // int(self.fields[channel.index][_SAMPLES]))
+            samples = int(self.fields[channel.index][_SAMPLES])
+            if samples > MAX_RECORD_SAMPLES:
+                raise InputError(
+                    f"A record of an EDF file can hold up to {MAX_RECORD_SAMPLES:,} samples of "
+                    "one channel. Save it with shorter records."
+                )
+            step = min(step, BLOCK_SAMPLES // samples)
         step = max(1, min(step, 20_000))
         return [range(at, min(at + step, self.records)) for at in range(0, self.records, step)]
 
@@ -77,7 +87,7 @@ def read_header(source: Source) -> Recording:
         starts = np.cumsum([0, *_FIELD_WIDTHS[:-1]]) * count
         fields = tuple(
             tuple(
-                block[start + width * index :][:width].replace(b"\0", b" ")
+                block[start + width * index : start + width * (index + 1)].replace(b"\0", b" ")
                 for start, width in zip(starts.tolist(), _FIELD_WIDTHS, strict=True)
             )
             for index in range(count)
@@ -150,6 +160,12 @@ def read_annotations(source: Source, recording: Recording, records: range) -> li
     return _annotations(_records(source, recording, records), recording)[1]
 
 
+def check_annotations(annotations: Sized) -> None:
+    """Refuse more annotations than any night has."""
+    if len(annotations) > MAX_ANNOTATIONS:
+        raise InputError(f"An EDF file can have up to {MAX_ANNOTATIONS:,} annotations.")
+
+
 def _records(source: Source, recording: Recording, records: range) -> NDArray[np.uint8]:
     length = recording.offsets[-1]
     start = 256 * (len(recording.fields) + 1) + records.start * length
@@ -195,14 +211,13 @@ def _annotations(
     for index in recording.annotated:
         for record in _signal(block, recording, index):
             onset = np.nan
-            for place, entry in enumerate(
-                filter(None, record.tobytes().rstrip(b"\0").split(b"\0"))
-            ):
-                timing, *texts = entry.split(b"\x14")
+            for place, entry in enumerate(re.finditer(rb"[^\0]+", record.tobytes())):
+                timing, *texts = entry[0].split(b"\x14", MAX_ANNOTATIONS + 1)
                 if match := _TIMING.fullmatch(timing):
                     onset = onset if place else float(match[1])
                     span = float(match[1]), float(match[2] or "nan")
                     found += [(*span, text) for text in texts if text]
+                    check_annotations(found)
             if index == recording.annotated[0]:
                 onsets.append(onset)
     encoding = files.encoding_of(b" ".join(sorted({text for *_, text in found}))) if found else ""

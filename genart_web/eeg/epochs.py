@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from genart_web.core.errors import InputError, quoted
-from genart_web.eeg import cells
 from genart_web.eeg.columns import HJORTH
 from genart_web.eeg.table import MAX_ROWS, Table
+from genart_web.eeg.wording import counted, duration_text
 
 EPOCH_CHOICES = (30.0, 10.0, 5.0, 2.0, 1.0, 0.5)
 ENOUGH_EPOCHS = 50
 FEWEST_EPOCHS = 3
 FEWEST_SAMPLES = 16
+MAX_EPOCH_SAMPLES = 3_000_000
 
 
 def hjorth(epochs: ArrayLike) -> NDArray[np.float64]:
@@ -63,6 +64,11 @@ class Cutter:
                 f"An epoch of {self.seconds:g} s at {self.rate:g} Hz holds fewer than "
                 f"{FEWEST_SAMPLES} samples. Choose longer epochs or a faster channel."
             )
+        if self.length > MAX_EPOCH_SAMPLES:
+            raise InputError(
+                f"An epoch of {self.seconds:g} s at {self.rate:g} Hz holds over "
+                f"{MAX_EPOCH_SAMPLES:,} samples. Check the rate, or choose shorter epochs."
+            )
 
     @property
     def length(self) -> int:
@@ -104,7 +110,7 @@ class Cutter:
         good = np.isfinite(rows).all(axis=1) & (rows[:, 1] > 0)
         flat = int((np.isfinite(rows[:, 1]) & ~good).sum())
         missing = total - int(good.sum()) - flat
-        duration = cells.duration_text(self.position / self.rate)
+        duration = duration_text(self.position / self.rate)
         if total < FEWEST_EPOCHS:
             raise InputError(
                 f"The recording is only {duration} long: too short for {FEWEST_EPOCHS} epochs of "
@@ -121,9 +127,9 @@ class Cutter:
             f"{self.seconds:g} s."
         ]
         if flat:
-            notes.append(f"Left out {cells.counted(flat, 'flat epoch')}.")
+            notes.append(f"Left out {counted(flat, 'flat epoch')}.")
         if missing:
-            notes.append(f"Left out {cells.counted(missing, 'epoch')} with missing samples.")
+            notes.append(f"Left out {counted(missing, 'epoch')} with missing samples.")
         return Table(
             features=rows[good, 1:],
             feature_names=list(HJORTH),

@@ -1,6 +1,7 @@
 """From the columns of a sheet to a table of features."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -12,19 +13,17 @@ from genart_web.core.errors import InputError, quoted
 from genart_web.eeg import cells, columns, stages
 from genart_web.eeg.columns import Column
 from genart_web.eeg.sheet import Sheet
-from genart_web.eeg.table import MAX_ROWS, USUAL_EPOCH, Table
+from genart_web.eeg.table import USUAL_EPOCH, Table, check_rows
+from genart_web.eeg.wording import counted
 
 _UNIT = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 
 
-def table_of(sheet: Sheet, names: Sequence[str] | None, label: str | None) -> Table:
+def table_of(
+    sheet: Sheet, found: Sequence[Column], names: Sequence[str] | None, label: str | None
+) -> Table:
     """The named columns and label, or the proposed ones. A label of "" means none."""
-    if len(sheet.rows) > MAX_ROWS:
-        raise InputError(
-            f"A table can have up to {MAX_ROWS:,} rows, but this has {len(sheet.rows):,}. "
-            "If they are samples and not epochs, read it as a raw signal."
-        )
-    found = columns.describe(sheet)
+    check_rows(len(sheet.rows))
     if label is None:
         classes = columns.proposed_label(sheet, found)
     else:
@@ -41,18 +40,24 @@ def table_of(sheet: Sheet, names: Sequence[str] | None, label: str | None) -> Ta
             raise InputError(f"The column {quoted(column.name)} is {column.role}, not numbers.")
 
     values = np.stack([one.values for one in chosen if one.values is not None], axis=1)
+    typed = {
+        one.name: unit
+        for one in chosen
+        if (unit := cells.unit_in(sheet.column(sheet.layout.names.index(one.name))))
+    }
+    in_words = ", ".join(f"{quoted(name)} in {unit}" for name, unit in list(typed.items())[:6])
     table = Table(
         features=values,
         feature_names=[one.name for one in chosen],
         places=np.arange(len(sheet.rows), dtype=np.int64),
-        units={one.name: unit[1] for one in chosen if (unit := _UNIT.search(one.name))},
+        units={one.name: unit[1] for one in chosen if (unit := _UNIT.search(one.name))} | typed,
         others={
             one.name: one.values
             for one in found
             if one.role == columns.MEASURE and one.values is not None
             if all(one is not other for other in chosen)
         },
-        notes=sheet.notes,
+        notes=(*sheet.notes, f"Read {in_words}.") if typed else sheet.notes,
         **_timing(sheet, found, np.isfinite(values).all(axis=1)),
     )
     if names is None and not columns.hjorth_columns(found):
@@ -70,7 +75,7 @@ def _sparse_note(table: Table) -> list[str]:
     if not sparse:
         return []
     return [
-        f"Left out {cells.counted(len(sparse), 'column')} with many missing numbers. "
+        f"Left out {counted(len(sparse), 'column')} with many missing numbers. "
         f"The first is {quoted(sparse[0])}."
     ]
 
@@ -100,11 +105,15 @@ def _labelled(table: Table, sheet: Sheet, column: Column) -> Table:
             table = table.noted(coding=stages.legend_in(sheet.layout.preamble) or likely)
     else:
         # "Setosa" and "setosa" are one class, under its commonest spelling; so are 1 and 1.0.
-        usual = {text.casefold(): text for text, _ in reversed(spellings.most_common())}
-        labels = {t: re.sub(r"^(-?\d+)[.,]0+$", r"\1", usual[t.casefold()][:60]) for t in spellings}
+        usual = {_folded(text): text for text, _ in reversed(spellings.most_common())}
+        labels = {t: re.sub(r"^(-?\d+)[.,]0+$", r"\1", usual[_folded(t)][:60]) for t in spellings}
     return table.noted(
         labels=np.array([labels.get(text, "") for text in texts], str), label_name=column.name
     )
+
+
+def _folded(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().removesuffix(".")
 
 
 def _timing(sheet: Sheet, found: Sequence[Column], kept: NDArray[np.bool_]) -> dict[str, Any]:
@@ -156,7 +165,7 @@ def _complete_rows(table: Table, sheet: Sheet) -> Table:
         cell = sheet.rows[gaps[0]][sheet.layout.names.index(name)]
         held = quoted(cell) if cell else "blank"
         table = table.noted(
-            f"Left out {cells.counted(len(gaps), 'row')} with a missing number. The first is "
+            f"Left out {counted(len(gaps), 'row')} with a missing number. The first is "
             f"data row {gaps[0] + 1:,}, where {quoted(name)} is {held}."
         )
     return table.where(kept)

@@ -9,6 +9,11 @@ from genart_web.core.errors import InputError
 
 Source: TypeAlias = bytes | Path
 
+NOT_TEXT = (
+    "This is not xlsx, EDF or BDF, and it holds bytes, such as zeros, that text does not. "
+    "Save a table as CSV in UTF-8."
+)
+
 _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _UNREADABLE = {
@@ -72,5 +77,5 @@ def encoding_of(data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=1.0)
     match = min(matches, key=lambda one: one.encoding != "utf_8", default=None)
     if match is None:
-        raise InputError("This is not text, xlsx, EDF or BDF. Save a table as CSV in UTF-8.")
+        raise InputError(NOT_TEXT)
     return match.encoding

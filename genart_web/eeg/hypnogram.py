@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from genart_web.core.errors import InputError
+from genart_web.core.errors import InputError, quoted
 from genart_web.eeg import cells, columns, stages
 from genart_web.eeg.columns import Column
 from genart_web.eeg.sheet import Sheet
-from genart_web.eeg.table import USUAL_EPOCH, Table
+from genart_web.eeg.table import USUAL_EPOCH, Table, check_rows
+from genart_web.eeg.wording import counted, duration_text
 
 WAKE_MARGIN = 30 * 60.0
 """Seconds of wake that trimming keeps either side of sleep."""
@@ -100,6 +101,7 @@ def _is_length(name: str) -> bool:
 
 def from_sheet(sheet: Sheet) -> Hypnogram:
     """A list of stages, one for each epoch, or a table of events with their times."""
+    check_rows(len(sheet.rows))
     found = columns.describe(sheet)
     at = stage_column(sheet, found)
     if at is None:
@@ -121,6 +123,12 @@ def from_sheet(sheet: Sheet) -> Hypnogram:
         if counters and counters[0] is not None and np.isfinite(counters[0]).all():
             onsets = (np.clip(counters[0], 0, 1e9) - (counters[0].min() == 1)) * spans
         texts = [text if stages.code_of(text) is not None else "?" for text in texts]
+    for row in np.flatnonzero(np.isnan(onsets)):
+        if stages.code_of(texts[row]):  # Left out, it would pass for more of the stage before it.
+            raise InputError(
+                f"The stage {quoted(texts[row])} in data row {row + 1:,} of the hypnogram has no "
+                "time that can be read. Give it one, or delete the row."
+            )
     events = list(zip(onsets.tolist(), spans.tolist(), texts, strict=True))
     hypnogram = from_events(events, clock, named_only=False)
     if hypnogram is None:
@@ -180,7 +188,7 @@ def joined(table: Table, hypnogram: Hypnogram) -> Table:
         if abs(late) >= 1:
             middles = middles + late
             notes.append(
-                f"By their clocks, the recording starts {cells.duration_text(abs(late))} "
+                f"By their clocks, the recording starts {duration_text(abs(late))} "
                 f"{'after' if late > 0 else 'before'} the hypnogram."
             )
     at = np.maximum(np.searchsorted(hypnogram.onsets, middles, side="right") - 1, 0)
@@ -192,8 +200,8 @@ def joined(table: Table, hypnogram: Hypnogram) -> Table:
         )
     if not covered.all() or abs(scored - length) > 2 * max(epoch, USUAL_EPOCH):
         notes.append(
-            f"The hypnogram lasts {cells.duration_text(scored)} and the recording "
-            f"{cells.duration_text(length)}; {covered.sum():,} of {len(at):,} epochs have a stage."
+            f"The hypnogram lasts {duration_text(scored)} and the recording "
+            f"{duration_text(length)}; {covered.sum():,} of {len(at):,} epochs have a stage."
         )
     labels = np.where(covered, hypnogram.codes[at], stages.UNSCORED)
     return table.noted(
@@ -239,5 +247,5 @@ def trimmed(table: Table) -> Table:
     kept = near_sleep(table)
     if kept.all():
         return table
-    gone = cells.counted(int((~kept).sum()), "epoch")
+    gone = counted(int((~kept).sum()), "epoch")
     return table.where(kept).noted(f"Trimmed {gone} over half an hour before or after sleep.")

@@ -116,7 +116,9 @@ def _has_decimal_commas(lines: Sequence[str]) -> bool:
     )
 
 
-_VALUES = ("number", "time", "stage")
+_VALUES = ("number", "quantity", "time", "stage")
+_WORDS = ("text", "stage", "quantity")
+"""The kinds of cell that may be a column's name."""
 
 
 def _kind(cell: str) -> str:
@@ -126,6 +128,8 @@ def _kind(cell: str) -> str:
         return "number"
     if cells.is_time(cell):
         return "time"
+    if cells.is_quantity(cell):  # Unlike a number, it may name a column: "10 Hz".
+        return "quantity"
     return "text" if stages.code_of(cell) is None else "stage"
 
 
@@ -152,7 +156,7 @@ def layout_of(rows: Sequence[Row], separator: str) -> Layout:
         """How many of a row's cells are like their column, and how many are words instead."""
         found = [(_kind(row[at]), kind) for at, kind in kinds.items() if at < len(row)]
         alike = sum(own == kind for own, kind in found)
-        return alike, sum(own != kind and own in ("text", "stage") for own, kind in found)
+        return alike, sum(own != kind and own in _WORDS for own, kind in found)
 
     usual = sorted(fit(row)[0] for row in body)[len(body) // 2]
     looks_like_data = [at for at in filled if 2 * fit(rows[at])[0] > usual]
@@ -164,7 +168,7 @@ def layout_of(rows: Sequence[Row], separator: str) -> Layout:
         first = next((at for at in looks_like_data if at > late[0]), first)
 
     candidates = [
-        (fit(rows[at])[1], not _is_units(rows[at]), at)
+        (fit(rows[at])[1], not _is_units(rows[at]) and not _has_quantities(rows[at]), at)
         for at in filled
         if at < first and fit(rows[at])[1] >= max(fit(rows[at])[0], len(kinds) / 2)
     ]
@@ -217,6 +221,10 @@ def _value_columns(body: Sequence[Row]) -> dict[int, str]:
 
 def _is_units(row: Row) -> bool:
     return all(_UNIT.fullmatch(cell) for cell in row if cell)
+
+
+def _has_quantities(row: Row) -> bool:
+    return 2 * sum(map(cells.is_quantity, row)) >= sum(map(bool, row))
 
 
 def _numbers_its_columns(row: Row, body: Sequence[Row]) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from genart_web.core.errors import quoted
 from genart_web.eeg import cells, columns
-from genart_web.eeg.table import Table
+from genart_web.eeg.table import USUAL_EPOCH, Table
 
 _ROLE_WORDS = re.compile(
     r"hypnogram+e?s?|hypno|hyp|psg|eeg|edfs?|raw|signals?|recordings?|features|hjorth|stages|"
@@ -66,7 +66,7 @@ def differences(tables: Sequence[Table], names: Sequence[str]) -> list[str]:
             found.append(f"{name} has other columns than {lead}.")
             continue
         if table.epoch_seconds or first.epoch_seconds:
-            ours, theirs = (one.epoch_seconds or 30 for one in (table, first))
+            ours, theirs = (one.epoch_seconds or USUAL_EPOCH for one in (table, first))
             if ours != theirs:
                 found.append(f"{name} has epochs of {ours:g} s, and {lead} of {theirs:g} s.")
         for at, column in enumerate(table.feature_names):

@@ -1,5 +1,6 @@
 """From any file that a visitor brings to a table: see what it is, read it, then label it."""
 
+import contextlib
 import dataclasses
 from collections import Counter
 from collections.abc import Generator, Sequence
@@ -19,7 +20,7 @@ from genart_web.eeg.epochs import Cutter, epoch_length
 from genart_web.eeg.files import Source
 from genart_web.eeg.hypnogram import Hypnogram
 from genart_web.eeg.sheet import Sheet, read_sheet
-from genart_web.eeg.table import Table
+from genart_web.eeg.table import USUAL_EPOCH, Table
 
 TABLE, SIGNAL, HYPNOGRAM = "table", "signal", "hypnogram"
 
@@ -70,6 +71,8 @@ class Survey:
     """With only their first values."""
     signal: edf.Recording | signals.TextSignal | None = None
     worksheets: tuple[str, ...] = ()
+    proposed: Table | None = None
+    """The table with the proposed columns, where the look took in the whole file."""
 
     @property
     def channels(self) -> tuple[Channel, ...]:
@@ -98,7 +101,11 @@ def survey(source: Source, name: str = "", worksheet: str = "") -> Survey:
     if hypnogram.is_hypnogram(sheet, found):
         kind = HYPNOGRAM
     brief = [c if c.values is None else dataclasses.replace(c, values=c.values[:3]) for c in found]
-    return Survey(kind, tuple(brief), signal, sheet.worksheets)
+    proposed = None
+    if kind == TABLE and sheet.share == 1:
+        with contextlib.suppress(InputError):  # `reading` reports it, unless other columns do.
+            proposed = features.table_of(sheet, found, None, None)
+    return Survey(kind, tuple(brief), signal, sheet.worksheets, proposed)
 
 
 def _refuse_logs(sheet: Sheet) -> None:
@@ -126,8 +133,10 @@ def read_hypnogram(data: object, worksheet: str = "") -> Hypnogram:
     if not edf.is_edf(files.read(source, 256)):
         return hypnogram.from_sheet(read_sheet(source, worksheet))
     recording = edf.read_header(source)
-    blocks = recording.blocks(None)
-    events = [one for block in blocks for one in edf.read_annotations(source, recording, block)]
+    events = []
+    for block in recording.blocks(None):
+        events += edf.read_annotations(source, recording, block)
+        edf.check_annotations(events)
     found = hypnogram.from_events(events, recording.clock)
     found = found or hypnogram.from_events(events, recording.clock, named_only=False)
     if found is None:
@@ -159,16 +168,17 @@ def reading(source: Source, seen: Survey, choice: Choice, settings: Reading) -> 
     elif kind == SIGNAL and seen.signal is not None:
         table = yield from _read_text_signal(source, seen.signal, choice, settings)
     else:
-        table = yield from call(_read_features, source, choice, settings.epoch_seconds)
+        proposed = seen.proposed if choice.columns is None and choice.label is None else None
+        table = proposed or (yield from call(_read_features, source, choice))
+        if (seconds := settings.epoch_seconds) and table.epoch_seconds is None:
+            onsets = None if table.onsets is None else table.onsets * seconds / USUAL_EPOCH
+            table = table.noted(epoch_seconds=seconds, onsets=onsets)
     yield Progress(1.0, table)
 
 
-def _read_features(source: Source, choice: Choice, epoch_seconds: float) -> Table:
-    table = features.table_of(read_sheet(source, choice.worksheet), choice.columns, choice.label)
-    if epoch_seconds and table.epoch_seconds is None:
-        onsets = None if table.onsets is None else table.onsets * epoch_seconds / 30
-        table = table.noted(epoch_seconds=epoch_seconds, onsets=onsets)
-    return table
+def _read_features(source: Source, choice: Choice) -> Table:
+    sheet = read_sheet(source, choice.worksheet)
+    return features.table_of(sheet, columns.describe(sheet), choice.columns, choice.label)
 
 
 def _cutter(samples: float, rate: float, settings: Reading) -> Cutter:
@@ -189,6 +199,7 @@ def _read_edf(
         cutter, epochs, annotations = yield from call(*job, affinity=0)
         pieces.append(epochs)
         events += annotations
+        edf.check_annotations(events)
         yield Progress(0.99 * block.stop / recording.records)
     table = cutter.table(pieces, channel.name, edf.unit_of(channel), clock=recording.clock)
     table = table.noted(*recording.notes)

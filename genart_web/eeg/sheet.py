@@ -24,6 +24,8 @@ from genart_web.eeg.layout import (
     separator_of,
     split,
 )
+from genart_web.eeg.table import MAX_ROWS, check_rows
+from genart_web.eeg.wording import counted
 
 HEAD_BYTES = 2 * MB
 MAX_TABLE_BYTES = 40 * MB
@@ -31,6 +33,9 @@ MAX_CELLS = 4_000_000
 
 _WRAPPED = re.compile(r'(?:"(?:[^",;]*+[,;]){2,}+[^"]*+")?\s*')
 """A whole line in one cell, as a spreadsheet saves a CSV whose separator it did not know."""
+_MARKUP = re.compile(r'\s*+(?:<[?!]|<\w[^\r\n]*+\s*+(?:<|$)|\{\s*"|\[\s*[\[{])')
+"""XML, HTML or JSON. A header such as "<5 years" has a row under it that begins with no tag."""
+_FILLED_LINE = re.compile(r"\w[^\r\n]*")
 _SUMMARY = re.compile(
     r"(?:grand |sub)?(?:totals?|sum|summe|gesamt|mean|average|avg|median|std|sd|stdev|min|max|"
     r"count|mittelwert|moyenne)\b.{0,20}",
@@ -49,6 +54,7 @@ class Sheet:
     share: float = 1.0
     """How much of the file these rows are."""
     encoding: str = ""
+    """Empty where the rows are not the file's own lines, so that it cannot be read in pieces."""
     worksheets: tuple[str, ...] = ()
 
     def column(self, at: int) -> list[str]:
@@ -66,10 +72,33 @@ def read_sheet(source: Source, worksheet: str = "", whole: bool = True) -> Sheet
     files.refuse_other_formats(head)
     if head.startswith(b"PK\x03\x04"):
         rows, name, worksheets = workbook.read(source, worksheet)
-        sheet = _sheet(rows, "\t")
+        sheet = _sheet(_upright(rows), "\t")
         chosen = [f"Read the worksheet {quoted(name)}."] if len(worksheets) > 1 else []
         return dataclasses.replace(sheet, worksheets=worksheets, notes=(*chosen, *sheet.notes))
 
+    text, encoding, share = _text(source, whole)
+    top = re.split(r"\r\n?|\n", text[:HEAD_BYTES], maxsplit=SAMPLE_LINES)[:SAMPLE_LINES]
+    if is_wrapped := share == 1 and all(map(_WRAPPED.fullmatch, top)):
+        text, top = text.replace('"', ""), [line.replace('"', "") for line in top]
+    separator = separator_of(top[:-1] if share < 1 and len(top) > 1 else top)
+    # Cells take twenty times the room of their text, so they are counted before they are cut.
+    _check_cells(text.count(separator) // (4 if separator == SPACES else 1))
+    _check_cells(max(text.count("\n"), text.count("\r")))
+    if whole:  # Half of the lines may be comments and the like.
+        filled = itertools.islice(_FILLED_LINE.finditer(text), 2 * MAX_ROWS + 2)
+        check_rows(sum(1 for _ in filled) // 2)
+    lines = io.StringIO(text, newline=None).readlines()
+    if share < 1:
+        lines = lines[:-1] or lines
+    rows = split(lines, separator)
+    _refuse_open_quote(rows, len(lines), share)
+    upright = _upright(rows)
+    encoding = "" if is_wrapped or upright is not rows else encoding
+    return dataclasses.replace(_sheet(upright, separator), share=share, encoding=encoding)
+
+
+def _text(source: Source, whole: bool) -> tuple[str, str, float]:
+    """A file's text or its beginning, the encoding, and how much of the file that is."""
     size = files.size(source)
     if whole and size > MAX_TABLE_BYTES:
         raise InputError(
@@ -82,22 +111,15 @@ def read_sheet(source: Source, worksheet: str = "", whole: bool = True) -> Sheet
     encoding = files.encoding_of(data if share == 1 or b"\0" in data else data.rpartition(b"\n")[0])
     text = data.decode(encoding, errors="replace").replace("\ufeff", "").rstrip("\0\x1a")
     if "\0" in text:
-        raise InputError("This is not text, xlsx, EDF or BDF. Export the numbers as CSV or EDF.")
-    if re.match(r'\s*(?:<[?!\w]|\{\s*"|\[\s*[\[{])', text[:200]):
+        raise InputError(files.NOT_TEXT)
+    if _MARKUP.match(text[:HEAD_BYTES]):
         raise InputError("This is XML, HTML or JSON. Export the table as CSV, or as EDF.")
-    if text.count("\n") > MAX_CELLS or text.count("\r") > MAX_CELLS:
+    return text, encoding, share
+
+
+def _check_cells(count: int) -> None:
+    if count > MAX_CELLS:
         raise InputError(f"A table can have up to {MAX_CELLS:,} cells.")
-    lines = io.StringIO(text, newline=None).readlines()
-    if share < 1:
-        lines = lines[:-1] or lines
-    if share == 1 and all(_WRAPPED.fullmatch(line) for line in lines[:SAMPLE_LINES]):
-        lines = [line.replace('"', "") for line in lines]
-    separator = separator_of([line for line in lines[:SAMPLE_LINES] if line.strip()])
-    if text.count(separator) > MAX_CELLS * (4 if separator == SPACES else 1):
-        raise InputError(f"A table can have up to {MAX_CELLS:,} cells.")
-    rows = split(lines, separator)
-    _refuse_open_quote(rows, len(lines), share)
-    return dataclasses.replace(_sheet(rows, separator), share=share, encoding=encoding)
 
 
 def _refuse_open_quote(rows: Sequence[Row], lines: int, share: float) -> None:
@@ -109,10 +131,8 @@ def _refuse_open_quote(rows: Sequence[Row], lines: int, share: float) -> None:
 
 
 def _sheet(rows: list[Row], separator: str) -> Sheet:
-    rows = _upright(rows)
     layout = layout_of(rows, separator)
-    if len(rows) * len(layout.names) > 2 * MAX_CELLS:
-        raise InputError(f"A table can have up to {MAX_CELLS:,} cells.")
+    _check_cells(len(rows) * len(layout.names) // 2)  # Short rows are about to be filled out.
     body, skipped = tidied(rows[layout.first_row :], layout)
     for at in range(len(body) - 1, max(len(body) - 9, 0), -1):
         word = next((cell for cell in body[at] if cell), "")
@@ -120,7 +140,7 @@ def _sheet(rows: list[Row], separator: str) -> Sheet:
         if is_new and not _is_person(word, body[at], body[:at], layout.mark):
             del body[at]
             skipped["summing up the others"] += 1
-    notes = [f"Skipped {cells.counted(n, 'row')} {why}." for why, n in skipped.items()]
+    notes = [f"Skipped {counted(n, 'row')} {why}." for why, n in skipped.items()]
     return Sheet(layout, body, tuple(notes))
 
 
@@ -147,6 +167,7 @@ def _upright(rows: list[Row]) -> list[Row]:
     is_list = len(filled) == 1 and all(map(_is_value, filled[0][:50]))
     heads = " ".join(row[0][:50] for row in filled).lower()
     if is_list or all(word in heads for word in ("activ", "mobil", "complex")):
+        check_rows(max(map(len, filled)) - 1)
         return [list(row) for row in itertools.zip_longest(*filled, fillvalue="")]
     return rows
 

@@ -39,7 +39,7 @@ class TextSignal:
 
     layout: Layout
     encoding: str
-    """Empty for a workbook."""
+    """Empty for a file that has to be read whole, such as a workbook."""
     channels: tuple[Channel, ...]
     samples: float
     """About how many each channel has."""
@@ -234,6 +234,5 @@ def _from_sheet(
         rows = [row for row in sheet.rows if row[channel.index] or not row[event]]
         sheet = dataclasses.replace(sheet, rows=rows)
     at = signal.time_column
-    return sheet.numbers(channel.index), np.zeros(0) if at is None else columns.seconds_in(
-        sheet, at
-    )
+    times = np.zeros(0) if at is None else columns.seconds_in(sheet, at)
+    return sheet.numbers(channel.index), times

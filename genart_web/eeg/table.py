@@ -16,6 +16,15 @@ MAX_ROWS = 200_000
 USUAL_EPOCH = 30.0
 
 
+def check_rows(count: int) -> None:
+    """Refuse more rows than a table or a hypnogram can have."""
+    if count > MAX_ROWS:
+        raise InputError(
+            f"A table can have up to {MAX_ROWS:,} rows. If these are samples and not epochs, put "
+            "them in a column and read it as a raw signal."
+        )
+
+
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
 class Table:
     """One row for each epoch, or for each case where the table is not of sleep."""
@@ -65,7 +74,8 @@ class Table:
             columns["onset (s)"] = self.onsets
         for name, values in zip(self.feature_names, self.features.T, strict=True):
             unit = self.units.get(name, "")
-            columns[name if unit in name else f"{name} ({unit})"] = values
+            is_said = not unit or name.endswith((f"({unit})", f"[{unit}]"))
+            columns[name if is_said else f"{name} ({unit})"] = values
         if self.labels is not None:
             columns[self.label_name] = self.labels
         return to_csv(list(columns), zip(*(v.tolist() for v in columns.values()), strict=True))

@@ -156,3 +156,14 @@ def test_unscored_stretches_do_not_count_as_stages():
     assert "2 of 3 epochs have a stage" in table.notes[-1]
     with pytest.raises(InputError, match="covers no part"):
         eeg.read_table(rows, hypnogram=scored.format(300))
+
+
+def test_times_may_be_typed_with_their_units():
+    scored = eeg.read_hypnogram("onset,duration,stage\n0 min,90 s,W\n1.5 min,30 s,N1\n2min,60s,N2")
+    assert (scored.onsets.tolist(), scored.ends.tolist()) == ([0, 90, 120], [90, 120, 180])
+
+
+@pytest.mark.parametrize("gap", ["", "n/a", "about 60"])
+def test_a_stage_without_a_time_is_never_taken_for_the_one_before(gap):
+    with pytest.raises(InputError, match="“N1” in data row 2"):
+        eeg.read_hypnogram(f"onset,stage\n0,W\n{gap},N1\n90,N2\n210,N3\n300,REM")

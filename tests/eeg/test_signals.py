@@ -189,3 +189,8 @@ def test_times_that_a_spreadsheet_rounded_to_seconds_still_give_the_rate():
     table = eeg.read_table(text([["timestamps", "TP9"], *rows]))
     assert table.rate == 256
     np.testing.assert_allclose(table.features, oracle(signal, 128))
+
+
+def test_a_signal_along_one_line_is_read_as_one_down_a_column():
+    along = eeg.read_table(BARE.strip().replace("\n", ","), rate=256)
+    np.testing.assert_array_equal(along.features, eeg.read_table(BARE, rate=256).features)

@@ -160,6 +160,7 @@ def test_a_table_survives_its_own_csv(name):
         (b"PK\x03\x04" + bytes(99), "damaged"),
         ('<?xml version="1.0"?><a>1</a>', "XML"),
         (("1.5," * 3000 + "\n") * 3, "over 2,000 columns"),
+        (text().replace("REM", "R\0M"), "zeros"),
         (None, "bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
@@ -188,7 +189,7 @@ def test_every_way_to_write_a_negative_number():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be", "utf-32"])
-@pytest.mark.parametrize("name", ["µV", "Éveil", "a–b", "Größe²"])
+@pytest.mark.parametrize("name", ["µV", "Éveil", "a–b", "Größe²", "°C", "€"])
 def test_a_tiny_table_keeps_its_accents(name, encoding):
     assert eeg.read_table(f"{name}\n1.5\n2.5\n".encode(encoding)).feature_names == [name]
 

@@ -97,3 +97,35 @@ def test_unnamed_channels_ask_for_their_rate(offset, hum):
 def test_unnamed_hjorth_parameters_stay_a_table():
     values = np.vstack([eeg.sample(f"night-{n}").features for n in (1, 2)])
     np.testing.assert_array_equal(eeg.read_table(typed("", values)).features, values)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [("a,b,c", slice(4)), ("a,b,c", slice(1)), ("a,b,c", slice(1, 4)), ("", slice(4))],
+)
+def test_numbers_may_be_typed_with_their_units(separator, header, rows):
+    values = np.array(FEW).astype(object)
+    values[rows] = [[f"{a} cm", f"{b}cm", f"{c} Hours"] for a, b, c in FEW[rows]]
+    table = eeg.read_table(typed(header, values, separator=separator))
+    assert table.features.tolist() == FEW
+    assert list(table.units.values()) == ["cm", "cm", "h"] and "in cm" in table.notes[0]
+    again = eeg.read_table(table.to_csv())
+    assert again.features.tolist() == FEW and list(again.units.values()) == ["cm", "cm", "h"]
+
+
+def test_units_are_converted_and_one_of_another_kind_is_named():
+    table = eeg.read_table("a;b\n160 cm;7,5 h\n1,72 m;420 min\n181 cm;9 h\n60 kg;8 h\n150 cm;5 h")
+    assert table.features.tolist() == [[160, 7.5], [172, 7], [181, 9], [150, 5]]
+    assert "“60 kg”" in table.notes[-1]
+
+
+def test_quantities_may_name_columns_and_forms_are_no_quantities():
+    table = eeg.read_table(typed("form,10 Hz,20 Hz,40 Hz", FEW, ["7a", "7b", "7a", "7b"]))
+    assert (table.feature_names, table.features.tolist()) == (["10 Hz", "20 Hz", "40 Hz"], FEW)
+    assert table.labels.tolist() == ["7a", "7b", "7a", "7b"]
+
+
+def test_a_class_is_the_same_however_it_is_typed():
+    names = ["red", "Red.", "ｒｅｄ", "red"]
+    assert set(eeg.read_table(typed("group,a,b,c", FEW, names)).labels) == {"red"}
