@@ -13,12 +13,14 @@ from genart_web.core.jobs import Batch, Engine, Job, call, drive, spawn_seed
 from genart_web.imaging.pixels import Image, Planes, to_image
 from genart_web.kants import rules
 from genart_web.kants.scale import Scale, Values, checked_features
-from genart_web.kants.settings import MAX_VALUES, Swarm
+from genart_web.kants.settings import MAX_ANTS, MAX_VALUES, Swarm
 
 VERSION = 1
 
 _JOB_CELLS = 120_000
 """Cells × iterations in one job: few enough for the paper's drawing to be seen growing."""
+_JOB_WORK = 50_000_000
+"""`Swarm.work` in one batch of several iterations, which bounds its time and its results."""
 _LEVELS = 65_535
 
 
@@ -118,6 +120,11 @@ def check(tables: Sequence[ArrayLike], swarm: Swarm, scale: Scale | None) -> lis
             f"{len(checked)} habitats of {swarm.size} cells a side do not fit in memory. "
             "Make them smaller, or draw fewer at a time."
         )
+    if sum(swarm.ants_for(len(table)) for table in checked) > 2 * MAX_ANTS:
+        raise InputError(
+            f"Tables that are drawn together can have {2 * MAX_ANTS:,} ants in all. "
+            "Use fewer copies, or draw fewer at a time."
+        )
     if swarm.relief and columns < 2:
         raise InputError("Relief needs a column for height after those for colour.")
     if scale and (len(scale.low), scale.axes.shape[1] - 1) != (columns, columns - swarm.relief):
@@ -128,7 +135,8 @@ def check(tables: Sequence[ArrayLike], swarm: Swarm, scale: Scale | None) -> lis
 def _growing(tables: list[Values], swarm: Swarm, scale: Scale | None) -> Engine[Together]:
     scale, vectors = yield from call(_scaled, tables, swarm.relief, scale)
     colonies = [_Colony(one, spawn_seed(swarm.seed, at)) for at, one in enumerate(vectors)]
-    step = max(1, min(10, _JOB_CELLS // swarm.size**2))
+    work = sum(swarm.work(*table.shape) for table in tables)
+    step = max(1, min(10, _JOB_CELLS // swarm.size**2, _JOB_WORK // work))
     for start in range(1, swarm.iterations + 1, step):
         span = range(start - (start == 1), min(start + step, swarm.iterations + 1))
         results = yield Batch(
@@ -151,7 +159,7 @@ def _advance(
 ) -> tuple[_Colony, list[Drawing]]:
     """Do some iterations. Iteration 0 only scatters the ants over a random habitat."""
     columns, rows = colony.vectors.shape
-    count = rows * swarm.copies_for(rows)
+    count = swarm.ants_for(rows)
     rng = np.random.default_rng(colony.seed)
     initial = rng.integers(0, 256, (columns, swarm.size, swarm.size), np.uint8)
     if colony.habitat is None or colony.positions is None:

@@ -10,7 +10,7 @@ from genart_web.kants.colours import PALETTES
 
 MAX_ANTS = 2_000_000
 MAX_VALUES = 16_000_000
-"""Cells × columns: four columns on the largest habitat."""
+"""Cells × columns, and ants × columns: four columns on the largest habitat."""
 MAX_STEP_WORK = 400_000_000
 """Ants × cells sensed × columns, in one iteration."""
 
@@ -97,17 +97,34 @@ class Swarm(Settings):
         first = max(min(self.first_brush * self.patch, self.size / 6), last)
         return last * (first / last) ** max(0, 1 - (iteration - 1) / (0.4 * self.iterations))
 
+    def ants_for(self, rows: int) -> int:
+        """How many ants carry a table."""
+        return rows * self.copies_for(rows)
+
+    def work(self, rows: int, columns: int) -> int:
+        """What one iteration costs, in comparisons of one number of an ant with one of a cell.
+
+        Painting costs about four for each cell. Under a few dozen ants or a few thousand cells,
+        the calls cost more than their arithmetic.
+        """
+        ants, cells = max(self.ants_for(rows), 64), max(self.size**2, 5000)
+        return columns * (ants * self._compared + 4 * cells)
+
+    @property
+    def _compared(self) -> int:
+        return min(self.sensed, (2 * self.reach + 1) ** 2)
+
     def check_work(self, rows: int, columns: int) -> None:
         """Refuse a run that would not fit in a browser tab."""
-        ants = rows * self.copies_for(rows)
-        if ants > MAX_ANTS:
-            raise InputError(f"A swarm can have {MAX_ANTS:,} ants, not {ants:,}. Use fewer copies.")
         if self.size**2 * columns > MAX_VALUES:
             raise InputError(
                 f"With {columns} columns the habitat can be up to "
                 f"{math.isqrt(MAX_VALUES // columns)} cells wide. Make it smaller, or use fewer."
             )
-        if ants * min(self.sensed, (2 * self.reach + 1) ** 2) * columns > MAX_STEP_WORK:
+        ants, most = self.ants_for(rows), min(MAX_ANTS, MAX_VALUES // columns)
+        if ants > most:
+            raise InputError(f"This swarm can have {most:,} ants, not {ants:,}. Use fewer copies.")
+        if ants * self._compared * columns > MAX_STEP_WORK:
             raise InputError(
                 f"{ants:,} ants sensing {self.sensed} cells of {columns} columns is too much work. "
                 "Use fewer copies, columns or cells sensed."

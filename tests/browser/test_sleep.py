@@ -93,3 +93,16 @@ def test_several_files_go_on_past_a_bad_one_and_export_as_one_zip(visit, tmp_pat
     assert {"01-a.png", "02-c.png", "02-c-ants.csv", "side-by-side.png"} <= set(archive.namelist())
     report = list(csv.DictReader(archive.read("files.csv").decode("utf-8-sig").splitlines()))
     assert [bool(row["problem"]) for row in report] == [False, True, False]
+
+
+def test_labels_that_look_like_maths_or_markup_stay_text(visit, tmp_path):
+    names = ["a $$x$$", "<u>b</u>", r"\(y\) @{z}"]
+    rows = [[*row[1:4], names[at % 3]] for at, row in enumerate(forms.ROWS)]
+    data = forms.text([["$$a$$", "b", "c", "class"], *rows]).encode()
+    upload(visit.open("sleep"), tmp_path, {"$$.csv": data})
+    expect(visit.page.locator(".sleep-key th")).to_have_text(sorted(names))
+    ticks = visit.page.evaluate(
+        """() => [...Bokeh.documents[0].all_models].flatMap((model) =>
+            [...(model.major_label_overrides?.values() ?? [])].map((t) => [t.type, t.text]))"""
+    )
+    assert sorted(ticks) == [["PlainText", name] for name in sorted(names)]

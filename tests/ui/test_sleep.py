@@ -1,16 +1,19 @@
 import csv
 import dataclasses
 import io
+import re
 import zipfile
 
 import numpy as np
 import pytest
+from bokeh.models import PlainText
 from PIL import Image
 
-from genart_web import eeg, kants
+from genart_web import InputError, eeg, kants
 from genart_web.core.jobs import last
 from genart_web.core.recipe import Recipe
-from genart_web.ui.sleep import exports, run
+from genart_web.ui.host import Upload
+from genart_web.ui.sleep import exports, night, run
 from tests.eeg import forms
 from tests.ui.native import Tab
 
@@ -56,7 +59,7 @@ def test_a_short_recording_is_charted_in_seconds_without_the_last_nights_stages(
     tab.drop(("short.edf", forms.edf(60)))
     plot = studio.easel.charts.course.figure
     assert (plot.xaxis[0].axis_label, studio.easel.charts.points.data["x"][-1]) == ("seconds", 59)
-    assert list(plot.yaxis[0].major_label_overrides.values()) == ["\u200b0"]
+    assert [one.text for one in plot.yaxis[0].major_label_overrides.values()] == ["0"]
 
 
 def test_a_drawing_follows_its_look_and_its_colours(tab, studio):
@@ -111,28 +114,79 @@ def test_stage_numbers_are_shown_and_can_be_changed(tab, studio):
     assert studio.current.table.labels[-1] == "N3"
 
 
-def test_a_missing_rate_is_asked_for(tab, studio):
+def test_a_missing_rate_is_asked_for_and_only_then_replaces_the_night(tab, studio):
     tab.drop(("raw.txt", "\n".join(map(str, forms.waves(3000))).encode()))
     assert "sampling rate" in tab.text and "Download PNG" not in tab.buttons
+    assert "too short" in tab.fill("Sampling rate", 90_000).text
+    assert [one.sample for one in studio.drawable] == ["night-1"]
     tab.fill("Sampling rate", 100)
     assert len(rows_of(tab.download("The table that was drawn (CSV)"))) == 60
+    assert [one.name for one in studio.nights] == ["raw.txt"]
 
 
-def test_a_bad_file_names_its_cause_and_leaves_the_drawing(tab, studio):
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ([b"\xd0\xcf\x11\xe0" + bytes(50)], "Office"),
+        ([b"a,b\n1.5,2.5\n"], "always the same"),
+        ([forms.edf(1)], "too short"),
+        ([b"", b"", b""], "empty"),
+    ],
+    ids=["unreadable", "one row", "short", "several"],
+)
+def test_bad_files_name_their_cause_and_leave_the_night_and_its_drawing(tab, studio, files, cause):
     before = tab.drop(NIGHT).download()
-    tab.drop(("old.xls", b"\xd0\xcf\x11\xe0" + bytes(50)))
-    assert "Office" in tab.problems[0]
-    assert tab.download() == before
+    for _ in range(2):
+        tab.drop(*((f"bad-{at}", data) for at, data in enumerate(files)))
+    assert cause in tab.problems[0] and len(studio.nights) <= 1 + len(files)
+    assert tab.download() == before and studio.draft().state["names"] == [NIGHT[0]]
+    assert tab.click("Start").download() == before
 
 
-def test_a_visitors_text_stays_text(tab, studio):
-    hostile = (
-        forms.text().replace("stage", "<img src=x>").replace("W", "=1+<b>").replace("N", "<i>")
-    )
-    tab.drop(("<u>.csv", hostile.encode()))
-    assert "=1+<b>" in tab.text
-    assert not [e for _, e in tab.elements() if e["tag"] == "u" or e.get("src") == "x"]
-    assert rows_of(tab.download("Each ant's cell (CSV)"))[0]["label"] == "'=1+<b>"
+def test_a_run_that_a_bad_file_cut_short_can_go_on(tab, studio):
+    tab.fill("Iterations", 60).click("Start", wait=False).until(lambda: studio.easel.painting)
+    whole = pixels(tab.click("Stop").drop(("bad.csv", b"")).click("Continue").download())
+    np.testing.assert_array_equal(whole, drawn(eeg.sample().features, iterations=60))
+
+
+def test_a_hypnogram_that_does_not_fit_leaves_the_one_that_does(tab, studio):
+    tab.drop(EDF, STAGES).drop(("late.csv", b"onset,duration,stage\n9000,30,W\n9030,30,N1"))
+    assert "“late.csv” was not used" in tab.text and f"staged by {STAGES[0]}" in tab.text
+    assert studio.current.table.labels.tolist() == np.repeat(forms.STAGES, 3).tolist()
+
+
+@pytest.mark.parametrize("name", ["<u z=w>", "\"'><u>", "a $$x$$", "{0}@{y}", "=1+1", "@SUM(1)"])
+def test_a_visitors_text_stays_text(tab, studio, name):
+    table = io.StringIO()
+    rows = [[*row[1:4], name if at % 2 else "b"] for at, row in enumerate(forms.ROWS)]
+    csv.writer(table).writerows([[f"{name}{end}" for end in ("a", "b", "c", " class")], *rows])
+    tab.drop(*((f"{name}{n}.csv", table.getvalue().encode()) for n in (1, 2)))
+    tab.click("One night").send(studio.easel.picture.view, "point", [0.5, 0.5])
+    for words in (f"Red is {name}a", f"{name}1.csv", f"{name} class"):
+        assert words in tab.text
+    assert not tab.elements("u")
+    ticks = studio.easel.charts.course.figure.yaxis[0].major_label_overrides.values()
+    assert {(type(one), one.text) for one in ticks} == {(PlainText, name), (PlainText, "b")}
+    archive = zipfile.ZipFile(io.BytesIO(tab.download("Every night (ZIP)")))
+    for member in archive.namelist():
+        assert re.fullmatch(r"[\w-]+\.(png|csv)", member)
+        if member.endswith(".csv"):
+            lines = archive.read(member).decode("utf-8-sig").splitlines()
+            cells = [cell for row in csv.reader(lines) for cell in row]
+            assert any(name in cell for cell in cells)
+            assert not any(cell.startswith(("=", "@")) for cell in cells)
+
+
+def test_files_and_nights_up_to_their_limits(tab, studio):
+    files = [Upload(f"{n}.csv", 0, tab.host.folder / "none") for n in range(night.MAX_FILES * 10)]
+    with pytest.raises(InputError, match="up to 300 files"):
+        tab.loop.run_until_complete(night.surveyed(files))
+    found, _ = tab.loop.run_until_complete(night.surveyed(files[: night.MAX_FILES]))
+    assert len(found) == 300
+    for one in found:
+        one.table = studio.current.table
+    assert night.drawable(found) == found[:100]
+    assert "up to 100 nights" in night.problem_of(found[100], found)
 
 
 def test_a_folder_pairs_goes_on_past_bad_files_flags_and_zips(tab, studio):
@@ -144,7 +198,7 @@ def test_a_folder_pairs_goes_on_past_bad_files_flags_and_zips(tab, studio):
         ("d/n4.csv", b"a,b\n1.5,2.5\n2.5,1\n"),
         ("d/.DS_Store", b"\0\1"),
     )
-    assert [night.title for night in studio.drawable] == ["n1.edf", "n3.csv"]
+    assert [one.title for one in studio.drawable] == ["n1.edf", "n3.csv"]
     assert "staged by n1_hypno.txt" in tab.text and "epochs of 30 s" in tab.text
     archive = zipfile.ZipFile(io.BytesIO(tab.download("Every night (ZIP)")))
     report = rows_of(archive.read("files.csv"))
@@ -218,7 +272,8 @@ def test_a_png_asks_for_its_files_and_notices_other_ones(tab, studio):
     assert "SC4991" not in recipe and "EOG" not in recipe
     tab.fill("Sample", "iris").click("Pebbles").drop(("saved.png", data))
     assert "does not carry" in tab.text
-    assert tab.drop(EDF, STAGES).download() == data
+    assert "does not carry" in tab.drop(("wrong.csv", b"a,b\n1.5,2.5")).drop(STAGES).text
+    assert tab.drop(EDF).download() == data
     assert "will differ" not in tab.text
     assert "will differ" in tab.drop(("saved.png", data)).drop(NIGHT).text
 
@@ -244,6 +299,7 @@ SOURCE = {"nights": [{"sample": "iris", "reading": {}}]}
         {"engine": 99},
         {"settings": {"size": 10**6}},
         {"settings": {"copies": 10**6}},
+        {"settings": {"copies": 10**4}, "source": {"nights": SOURCE["nights"] * 3}},
         {"source": {}},
         {"source": {"nights": [{"sample": ["x"], "reading": {}}]}},
         {"source": {"nights": SOURCE["nights"] * 101}},
@@ -252,7 +308,26 @@ SOURCE = {"nights": [{"sample": "iris", "reading": {}}]}
         {"genome": {"scale": {"low": 1}}},
     ],
 )
-def test_a_wrong_recipe_is_refused_in_words(tab, studio, fields):
+def test_a_wrong_recipe_is_refused_in_words_and_changes_nothing(tab, studio, fields):
+    before = tab.drop(NIGHT).download()
     recipe = dataclasses.replace(Recipe("sleep", 1, SMALL, {}, SOURCE), **fields)
     tab.open("sleep", recipe.to_link())
     assert tab.problems
+    assert tab.download() == before and studio.controls.value == kants.Swarm(**SMALL)
+
+
+@pytest.mark.parametrize(
+    ("settings", "nights"),
+    [
+        ({"size": 2000, "iterations": 1000}, 2),
+        ({"size": 4, "iterations": 1000, "copies": 13_000}, 1),
+        ({"size": 100, "iterations": 50, "sensed": 4096}, 1),
+        ({"size": 4, "iterations": 1000}, 100),
+    ],
+)
+def test_a_link_to_a_long_run_waits_for_start(tab, studio, settings, nights):
+    recipe = Recipe("sleep", 1, settings, {}, {"nights": SOURCE["nights"] * nights})
+    tab.open("sleep", recipe.to_link())
+    assert not tab.problems and "will take a while" in tab.text
+    assert studio.easel.painting is None and len(studio.drawable) == nights
+    assert studio.controls.value == kants.Swarm(**settings)

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 from bokeh.events import Tap
-from bokeh.models import ColumnDataSource, FixedTicker, Range1d
+from bokeh.models import ColumnDataSource, FixedTicker, PlainText, Range1d
 from numpy.typing import NDArray
 from panel.viewable import Viewer
 
 from genart_web import eeg
+from genart_web.eeg.table import USUAL_EPOCH
 from genart_web.ui import session
 from genart_web.ui.kit import Box, Html, html
 from genart_web.ui.kit.plots import ACCENT, GREY, Plot
@@ -77,7 +78,7 @@ class Charts(Viewer):
         """Chart a table. Without labels, its first column stands in for the stages."""
         plot = self.course.figure
         if table.onsets is not None or classes.are_stages:
-            seconds = table.places * 30.0 if table.onsets is None else table.onsets
+            seconds = table.places * USUAL_EPOCH if table.onsets is None else table.onsets
             unit, length = ("hours", 3600) if np.ptp(seconds) > 7200 else ("minutes", 60)
             unit, length = ("seconds", 1) if seconds.max() < 120 else (unit, length)
             self._x = seconds / length
@@ -96,7 +97,8 @@ class Charts(Viewer):
                 f"{table.feature_names[0]}, percentile",
             )
         # An empty mapping would not reach the page, where the last table's names would stay.
-        overrides = {-at: _plain(name[:14]) for at, name in enumerate(classes.names or ["0"])}
+        # Bokeh would typeset whatever a bare string has between $$ or brackets as TeX.
+        overrides = {-at: PlainText(name[:14]) for at, name in enumerate(classes.names or ["0"])}
         plot.xaxis.axis_label = unit
         spare = 0.03 * (np.ptp(self._x) or 1)
         plot.x_range.update(start=self._x.min() - spare, end=self._x.max() + spare)
@@ -159,8 +161,3 @@ class Charts(Viewer):
 
     def __panel__(self) -> Box:
         return self.view
-
-
-def _plain(label: str) -> str:
-    """Bokeh would typeset a label between dollar signs or brackets as TeX."""
-    return f"\u200b{label}"

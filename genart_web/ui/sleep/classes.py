@@ -54,9 +54,9 @@ class Classes:
         """Each row's colour as a dot: its class's, or its own where the table has no labels."""
         return self.class_inks[self.index] if self.names else self.paints
 
-    def swatches(self, at: int | None, count: int = 9) -> list[str]:
-        """Colours that a class paints in, or all the rows, in even steps from red to blue."""
-        paints = (self.paints if at is None else self.paints[self.index == at]).astype(np.int32)
+    def swatches(self, at: int, count: int = 9) -> list[str]:
+        """Colours that a class paints in, in even steps from red to blue."""
+        paints = self.paints[self.index == at].astype(np.int32)
         ordered = paints[np.argsort(paints[:, 2] - paints[:, 0], kind="stable")]
         parts = np.array_split(ordered, min(count, len(ordered)))
         return [css(np.median(part, axis=0)) for part in parts]

@@ -120,7 +120,7 @@ def _source_fields(night: Night) -> list[Markup]:
         if not is_edf:
             fields.append(_number("rate", night.settings.rate, seen.channels[0].rate))
     found = table.epoch_seconds if table else None
-    if _kind(night) == SIGNAL or night.settings.epoch_seconds or (night.hypnogram and not found):
+    if _kind(night) == SIGNAL or night.settings.epoch_seconds or (night.offered and not found):
         fields.append(_number("epoch_seconds", night.settings.epoch_seconds, found or 30))
     return fields
 

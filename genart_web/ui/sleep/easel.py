@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import math
 import time
 from collections import Counter
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from markupsafe import Markup
 
 from genart_web import eeg, kants
-from genart_web.eeg.cells import duration_text
+from genart_web.eeg.wording import duration_text
 from genart_web.imaging.pixels import Image
 from genart_web.kants import picture
 from genart_web.ui import session
@@ -20,10 +21,11 @@ from genart_web.ui.library import Artwork
 from genart_web.ui.sleep.charts import Charts
 from genart_web.ui.sleep.classes import meaning
 from genart_web.ui.sleep.night import row_word
-from genart_web.ui.sleep.run import ALL, MIX, ONE, Painting, View
+from genart_web.ui.sleep.plan import ALL, MIX, ONE, View
+from genart_web.ui.sleep.run import Painting
 from genart_web.ui.studio import Studio
 
-_FRAME_SECONDS = 0.05
+_FRAME_SECONDS = 0.25
 _PURITY_POINTS = 11
 _MOST_MARKED = 25
 _CHANNELS = ("red", "green", "blue")
@@ -39,7 +41,7 @@ class Easel:
         """What the visitor asked to see. `view` is the nearest that the painting has."""
         self.growing = False
         self._image: Image | None = None
-        self._shown_at = 0.0
+        self._shown_at = -math.inf
         self._charted: tuple[Painting, int] | None = None
         self._purities: dict[int, tuple[list[int], list[float]]] = {}
 
@@ -81,7 +83,7 @@ class Easel:
         if painting is not self.painting or not self.growing:
             self._studio.drop_previews()
             self._studio.present(None)
-            self.painting, self.growing = painting, True
+            self.painting, self.growing, self._shown_at = painting, True, -math.inf
             self.charts.view.param.update(visible=True, classes="sleep-charts")
             self.charts.show_purity([], [], 0)
         self._purities = {}
@@ -108,11 +110,10 @@ class Easel:
     def change(self, **changes: Any) -> None:
         """Show another view of the same painting."""
         self.wanted = dataclasses.replace(self.wanted, **changes)
-        if self.painting and self.growing:
+        if self.painting:
             self._sketch()
-        elif self.painting:
-            self._sketch()
-            self._studio.preview("view", self._settle_soon(), "Enlarging")
+            if not self.growing:
+                self._studio.preview("view", self._settle_soon(), "Enlarging")
 
     async def _settle_soon(self) -> None:
         await asyncio.sleep(0.15)  # A slider that is being dragged will move again.

@@ -19,7 +19,8 @@ from genart_web.ui.kit import Fold, Html, button, html
 from genart_web.ui.kit.form import select
 from genart_web.ui.sleep.easel import Easel
 from genart_web.ui.sleep.night import Night, problem_of
-from genart_web.ui.sleep.run import ALL, ONE, SIDE, Painting, View
+from genart_web.ui.sleep.plan import ALL, ONE, View
+from genart_web.ui.sleep.run import SIDE, Painting
 from genart_web.ui.studio import Studio
 
 DPI = 300
@@ -127,7 +128,7 @@ def archive(painting: Painting, nights: Sequence[Night]) -> Engine[Export]:
     rows = [
         [
             n.name,
-            n.hypnogram_name,
+            n.staged_by,
             n.summary(),
             problem_of(n, nights),
             " ".join(n.table.notes if n.table else ()),

@@ -16,12 +16,13 @@ from genart_web.core.errors import InputError, quoted
 from genart_web.core.jobs import Run
 from genart_web.core.recipe import Attachment
 from genart_web.eeg import hypnogram, reading
-from genart_web.eeg.cells import counted
 from genart_web.eeg.reading import Choice, Reading, Survey
+from genart_web.eeg.wording import counted
 from genart_web.ui import session
 from genart_web.ui.host import Upload
 
 MAX_NIGHTS = 100
+MAX_FILES = 300
 TIME = "time"
 
 
@@ -38,11 +39,17 @@ class Night:
     read: eeg.Table | None = None
     """As the file gives it, before a hypnogram is joined."""
     hypnogram: eeg.Hypnogram | None = None
-    hypnogram_name: str = ""
+    """What the file holds, where it is a hypnogram and no recording."""
+    offered: tuple["Night", ...] = ()
+    """The hypnograms that were given for it, the latest first."""
+    staged_by: str = ""
+    """The name of the one that is used."""
     table: eeg.Table | None = None
     """Ready to be drawn."""
     kept: Attachment | None = None
     """What the gallery and the draft store in place of the file, which may be huge."""
+    fingerprint: str = ""
+    """Tells whether two tables hold the same numbers, to within rounding."""
     problem: str = ""
     is_due: bool = False
     """Whether the file has yet to be read with the present choices."""
@@ -51,14 +58,6 @@ class Night:
     def title(self) -> str:
         """Its name without its folders."""
         return PurePosixPath(self.name).name
-
-    @property
-    def fingerprint(self) -> str:
-        """Tells whether two tables hold the same numbers, to within rounding."""
-        assert self.table is not None
-        logs = np.log(np.abs(self.table.features) + 1e-300).sum(axis=0)
-        summary = [len(self.table.features), *(f"{value:.7g}" for value in logs)]
-        return hashlib.sha256(repr(summary).encode()).hexdigest()[:12]
 
     async def survey(self) -> None:
         """See what the file is. What is wrong with it becomes `problem`."""
@@ -86,13 +85,16 @@ class Night:
         """Make `table`. A hypnogram that does not fit is left aside, and named in `problem`."""
         if self.read is None:
             return
-        joined, self.problem = self.read, ""
-        if self.hypnogram is not None:
+        joined, self.problem, self.staged_by = self.read, "", ""
+        for scored in self.offered:
             try:
-                joined = await session.compute(hypnogram.joined, self.read, self.hypnogram)
+                joined = await session.compute(hypnogram.joined, self.read, scored.hypnogram)
+                self.staged_by = scored.title
+                break
             except InputError as error:
-                self.problem = f"{quoted(self.hypnogram_name)} was not used. {error}"
-        self.table = await session.compute(reading.labelled, joined, None, self.settings)
+                self.problem = self.problem or f"{quoted(scored.title)} was not used. {error}"
+        table = await session.compute(reading.labelled, joined, None, self.settings)
+        self.table, self.fingerprint = table, _fingerprint(table)
         if not self.sample:
             self.kept = Attachment(await session.compute(eeg.Table.to_bytes, joined))
 
@@ -103,6 +105,12 @@ class Night:
         names = self.table.feature_names
         shown = ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
         return f"{counted(len(self.table.features), row_word(self.table))} of {shown}"
+
+
+def _fingerprint(table: eeg.Table) -> str:
+    logs = np.log(np.abs(table.features) + 1e-300).sum(axis=0)
+    summary = [len(table.features), *(f"{value:.7g}" for value in logs)]
+    return hashlib.sha256(repr(summary).encode()).hexdigest()[:12]
 
 
 def row_word(table: eeg.Table) -> str:
@@ -133,8 +141,8 @@ async def sample_night(name: str) -> Night:
 async def surveyed(files: Sequence[Upload]) -> tuple[list[Night], list[Night]]:
     """Sort files into those that may be drawn, and hypnograms."""
     wanted = [f for f in files if not re.search(r"(^|/)(\.|~\$|__MACOSX/|Thumbs\.db)", f.name)]
-    if len(wanted) > 3 * MAX_NIGHTS:
-        raise InputError(f"Open up to {3 * MAX_NIGHTS} files at a time, not {len(wanted):,}.")
+    if len(wanted) > MAX_FILES:
+        raise InputError(f"Open up to {MAX_FILES} files at a time, not {len(wanted):,}.")
     nights: list[Night] = []
     scored: list[Night] = []
     for file in sorted(wanted or files, key=lambda one: _in_natural_order(one.name)):
@@ -162,8 +170,7 @@ def pair(nights: Sequence[Night], scored: Sequence[Night]) -> list[Night]:
     by_name = {one.name: one for one in scored}
     for night in readable:
         if night.name in pairs:
-            night.hypnogram_name = by_name[pairs[night.name]].title
-            night.hypnogram = by_name[pairs[night.name]].hypnogram
+            night.offered = (by_name[pairs[night.name]], *night.offered)
     return [one for one in scored if one.name not in pairs.values()]
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from genart_web import eeg, kants
 from genart_web.core.errors import quoted
-from genart_web.eeg.cells import counted
+from genart_web.eeg.wording import counted
 from genart_web.ui.kit import Html, button, html
 from genart_web.ui.kit.form import checkbox, select
 from genart_web.ui.sleep import night
@@ -91,9 +91,7 @@ class SidePanel:
         studio = self._studio
         several = len(studio.nights) > 1
         is_open = one is studio.current
-        staged = (
-            f", staged by {one.hypnogram_name}" if one.hypnogram_name and not one.problem else ""
-        )
+        staged = f", staged by {one.staged_by}" if one.staged_by else ""
         notes = " ".join(one.table.notes) if one.table and is_open else ""
         problem = night.problem_of(one, studio.nights)
         return html(

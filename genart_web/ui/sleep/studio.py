@@ -4,7 +4,6 @@ import asyncio
 import dataclasses
 import random
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from genart_web import eeg, kants
@@ -15,7 +14,6 @@ from genart_web.kants import drawing
 from genart_web.ui import session
 from genart_web.ui.host import Upload
 from genart_web.ui.kit import Controls, FileDrop, Fold
-from genart_web.ui.kit.progress import Progress
 from genart_web.ui.library import Draft
 from genart_web.ui.sleep import data, night, run
 from genart_web.ui.sleep.classes import Classes, meaning
@@ -24,11 +22,12 @@ from genart_web.ui.sleep.explain import explanation
 from genart_web.ui.sleep.exports import Exports
 from genart_web.ui.sleep.night import Night
 from genart_web.ui.sleep.panel import ALL_NIGHTS, SidePanel
-from genart_web.ui.sleep.run import Painting, Plan, View
+from genart_web.ui.sleep.plan import Plan, View, choose_as
+from genart_web.ui.sleep.run import Painting
 from genart_web.ui.studio import Studio
 
-_QUICK_WORK = 20_000_000
-"""Cells × iterations up to which a drawing follows its settings without a press of Start."""
+QUICK_WORK = 1_000_000_000
+"""`Swarm.work` of a whole run, up to which it begins without a press of Start."""
 _PARAMETERS = (
     "size iterations copies beta delta alpha evaporation radius sensed first_brush brush seed"
 )
@@ -50,6 +49,8 @@ class Sleep(Studio):
         self.locked: kants.Scale | None = None
         self.locked_on: eeg.Table | None = None
         self._awaited: Plan | None = None
+        self._outgoing: list[Night] = []
+        """Nights that stay only until the files which were to replace them can be drawn."""
 
         self.controls = Controls(kants.Swarm())
         self.controls.watch(self.restyle)
@@ -112,25 +113,32 @@ class Sleep(Studio):
 
     async def take_files(self, files: list[Upload], add: bool = False) -> None:
         plan, self._awaited = self._awaited if self.waits_for_file else None, None
-        self._change(self._open(files, add, plan), plan.view if plan else None)
+        self._change(self._open(files, add, plan), plan)
 
     async def _open(self, files: Sequence[Upload], add: bool, plan: Plan | None) -> None:
         fresh, scored = await night.surveyed(files)
         if fresh and not any(one.seen for one in fresh) and not scored and len(fresh) < 3:
-            # Nothing here can be drawn, so what is on the easel stays.
-            raise InputError(" ".join(f"{quoted(one.title)}: {one.problem}" for one in fresh))
+            raise _refusal(fresh)
+        if plan and not fresh:
+            self.spare_hypnograms += scored
+            raise InputError("That is a hypnogram. Drop the recording that it belongs to.")
         nights = (self.nights if add or not fresh else []) + fresh
         spare = night.pair(fresh or nights, scored)
         if not fresh and len(spare) == 1 and self.current:
             spare = night.pair([self.current], spare)
         own = [fields for fields in plan.nights if "sample" not in fields] if plan else []
         for one, fields in zip((one for one in fresh if one.seen), own, strict=False):
-            await run.choose_as(one, fields)
+            await choose_as(one, fields)
         await self._read(nights)
         unlabelled = [one for one in fresh if not one.table or one.table.labels is None]
         waiting = night.pair(unlabelled, self.spare_hypnograms)
         if len(waiting) < len(self.spare_hypnograms):
             await self._read(unlabelled)
+        if fresh and not any(one.table for one in fresh) and (plan or self.drawable):
+            if not plan:
+                self.spare_hypnograms = spare + waiting
+                self._set_aside(fresh, add)
+            raise _refusal(fresh)
         if plan:
             mine = iter([one for one in fresh if one.table])
             found = [
@@ -147,14 +155,19 @@ class Sleep(Studio):
         self.spare_hypnograms = spare + (waiting if add or not fresh else [])
         await self._take_nights(nights, next((one for one in fresh if one.table), self.current))
 
+    def _set_aside(self, fresh: list[Night], add: bool) -> None:
+        """List files that cannot be drawn yet, and leave the open nights on the easel."""
+        if not add:
+            self.nights = self._outgoing = self._outgoing or self.nights
+        self.nights = self.nights + fresh
+        self.current = next((one for one in fresh if one.seen), fresh[0])
+        self.data_fold.open |= self.current.seen is not None
+        self._refresh()
+
     async def _read(self, nights: Sequence[Night]) -> None:
         for one in nights:
             with self.working(f"Reading {one.title}") as progress:
-                await one.load(partial(self._report, progress))
-
-    def _report(self, progress: Progress, fraction: float) -> None:
-        progress.advance(fraction)
-        self._draw()
+                await one.load(self.reporter(progress))
 
     def _reread(self, changed: Night, choice: Choice, settings: Reading, depth: str) -> None:
         changed.choice, changed.settings = choice, settings
@@ -164,6 +177,11 @@ class Sleep(Studio):
             if depth == data.SURVEY:
                 await changed.survey()
             await self._read([one for one in self.nights if one.is_due or one is changed])
+            if self._outgoing and changed not in self._outgoing:
+                if changed.table is None:
+                    self._refresh()
+                    raise _refusal([changed])
+                self.nights = [one for one in self.nights if one not in self._outgoing]
             await self._take_nights(self.nights, changed)
 
         self._change(again())
@@ -179,8 +197,8 @@ class Sleep(Studio):
         if self.easel.painting and chosen in self.drawable:
             self.easel.change(night=self.drawable.index(chosen))
 
-    def _change(self, work: Any, view: View | None = None) -> None:
-        """Change the input, and draw it if that is quick."""
+    def _change(self, work: Any, plan: Plan | None = None) -> None:
+        """Change the input, and draw it if that is quick. If `work` fails, all stays as it was."""
         changed = []
 
         async def change() -> None:
@@ -188,17 +206,21 @@ class Sleep(Studio):
             changed.append(True)
 
         async def then() -> None:
-            if changed and self.drawable and (view or self._is_quick()):
-                await self._paint(view, keep=True)
-            elif self.easel.painting:
+            if changed:
+                await self._paint_if_quick(plan.view if plan else None, keep=True)
+            elif plan:
+                await self._ask_for_files(plan)
+            elif painting := self.easel.painting:
                 await self._settle(keep=False)
+                if painting.history[-1].progress < 1:
+                    self.offer_continue(self.start)
 
         self.load(change()).add_done_callback(lambda _: work.close())
         self.begin(then())
 
     async def _take_nights(self, nights: list[Night], current: Night | None = None) -> None:
         """Make these the nights, and show the first as stripes."""
-        self.nights = nights
+        self.nights, self._outgoing = nights, []
         self.current = current if current in nights else next(iter(self.drawable or nights))
         if self.current.table is None and self.current.seen and len(nights) == 1:
             self.data_fold.open = True
@@ -229,7 +251,15 @@ class Sleep(Studio):
 
     def _is_quick(self) -> bool:
         swarm = self.controls.value
-        return swarm.size**2 * swarm.iterations <= _QUICK_WORK
+        shapes = [one.table.features.shape for one in self.drawable if one.table]
+        return swarm.iterations * sum(swarm.work(*shape) for shape in shapes) <= QUICK_WORK
+
+    async def _paint_if_quick(self, view: View | None, keep: bool) -> None:
+        if self.drawable and self._is_quick():
+            await self._paint(view, keep)
+        elif self.drawable:
+            self.easel.wanted = view or self.easel.wanted
+            session.current().notify("This drawing will take a while. Press Start to begin it.")
 
     def restyle(self) -> None:
         """A setting has changed. A drawing that is quick to make follows it."""
@@ -287,16 +317,22 @@ class Sleep(Studio):
 
     async def reopen(self, recipe: Recipe, attachments: dict[str, Attachment]) -> None:
         plan = Plan.of(recipe)
-        self._take_settings(plan)
         nights = await self._kept_nights(plan, attachments, [])
         if nights is None:
-            self._awaited = plan
-            question = "This drawing was made from files that it does not carry. Drop them here."
-            await self.ask(question, asyncio.get_running_loop().create_future())
-        else:
-            await self._take_nights(nights)
-            self.height = plan.height
-            await self._paint(plan.view, keep=False)
+            self._take_settings(plan)
+            await self._ask_for_files(plan)
+            return
+        # A recipe that cannot be drawn is refused before it changes anything.
+        tables = [night.carried(one.table, plan.height) for one in nights if one.table]
+        drawing.check(tables, dataclasses.replace(plan.swarm, relief=bool(plan.height)), plan.scale)
+        self._take_settings(plan)
+        await self._take_nights(nights)
+        await self._paint_if_quick(plan.view, keep=False)
+
+    async def _ask_for_files(self, plan: Plan) -> None:
+        self._awaited = plan
+        question = "This drawing was made from files that it does not carry. Drop them here."
+        await self.ask(question, asyncio.get_running_loop().create_future())
 
     def _take_settings(self, plan: Plan) -> None:
         self.easel.clear(None, "")  # First, so that no drawing follows the settings.
@@ -338,3 +374,7 @@ class Sleep(Studio):
         self.easel.wanted = plan.view
         nights = await self._kept_nights(plan, draft.attachments, draft.state["names"])
         await self._take_nights(nights or self.nights)
+
+
+def _refusal(nights: Sequence[Night]) -> InputError:
+    return InputError(" ".join(f"{quoted(one.title)}: {one.problem}" for one in nights[:2]))
