@@ -1,9 +1,7 @@
-"""The measures against scikit-image and SciPy, as fitnesses, and through the Measure studio."""
+"""The measures against scikit-image and SciPy, and each feature through Python and the page."""
 
-import os
-import tempfile
-import time
-from pathlib import Path
+import itertools
+from functools import partial
 
 import numpy as np
 from PIL import Image
@@ -11,18 +9,14 @@ from scipy import stats
 from skimage import color
 from skimage.measure import block_reduce, shannon_entropy
 
-from genart_web import gp, measures, samples
-from genart_web.core.jobs import last
-from genart_web.measures.registry import PAPER
+from genart_web import measures
+from genart_web.measures import pad
+from genart_web.samples import PHOTOS
+from tests.benchmarks.measure_in_worker import scored
+from tests.benchmarks.photo_rows import SIDES, Rows, over_engine, photo, upload
 
-LITERATURE = [
-    n for n, m in measures.MEASURES.items() if m.source != PAPER and n != "global_contrast"
-]
-
-
-def photo(name, longest):
-    opened = Image.open(samples.PHOTOS[name].path).convert("RGB")
-    return opened.resize([round(side * longest / max(opened.size)) for side in opened.size])
+LARGE_SAMPLES = ("bee", "mountains", "bridge")
+"""Those that are 1024 px long."""
 
 
 def library_symmetry(image):
@@ -74,73 +68,90 @@ def bench_against_libraries(lab):
     lab.report("The paper's measures, 1024 px", ours, "ms", theirs, "scikit-image, SciPy", "≥ 2×")
 
 
-def bench_api(lab):
-    for longest in (256, 1024, 3240):
-        image = np.array(photo("mountains", longest))
-        lab.report(
-            f"All measures, {longest} px", lab.seconds(lambda i=image: measures.scores(i), 2)
+def bench_api(lab, sides=SIDES):
+    rows = Rows(lab, "Measure")
+    works = {
+        "all 13 scores": measures.scores,
+        "`complexity_ratio`, the slowest": measures.complexity_ratio,
+        "all 13 explanations": lambda i: [measures.explain(i, name) for name in measures.MEASURES],
+    }
+    for (feature, work), side in itertools.product(works.items(), sides):
+        rows.time(feature, f"{side} px", partial(work, np.array(photo("mountains", side))))
+    widest = ["Red", "Soft", True, [0, 0, 160, 160]]
+    for count in (10, 100, pad.MAX_STROKES)[: len(sides)]:
+        strokes = pad.checked_strokes([widest] * count)
+        rows.time("drawing the pad", f"{count:,} soft strokes", partial(pad.drawn, strokes))
+
+
+def measured(tab, files):
+    tab.upload(*files)
+    tab.wait("running").wait()
+
+
+def explained(tab, action):
+    """Do something, and wait until the sentence under the picture has changed."""
+    sentence = tab.page.locator(".measure-sentence p")
+    before = sentence.inner_text()
+    action()
+    while sentence.inner_text() == before:
+        tab.page.wait_for_timeout(5)
+    tab.wait()
+
+
+def bench_page(lab, sides=SIDES, counts=(10, 100)):
+    with lab.visit(cores=2) as tab:
+        rows, page = Rows(lab, "Measure", tab), tab.page
+
+        def every_explanation():
+            for name in reversed(measures.explaining.names_in_order()):
+                explained(tab, page.locator(f"[data-action=measure][data-value={name}]").click)
+
+        def shown(button, what):
+            tab.click(button)
+            page.locator(what).first.wait_for()
+
+        rows.time("a first visit", "with the samples measured", lambda: tab.open("measure"))
+        for step, side in enumerate(sides):
+            size, file = f"{side} px", upload(photo("mountains", side), f"{side}.jpg")
+            rows.time("a photo measured and explained", size, partial(measured, tab, [file]))
+            rows.time("Download PNG", size, tab.download)
+            rows.time("all 13 explanations", size, every_explanation)
+            slide = partial(tab.fill, "Match threshold", 0.25 + step / 8)
+            rows.time("another threshold", size, partial(explained, tab, slide))
+            tab.click("Remove this one")
+            tab.wait("running").wait()
+        sources = [photo(name, sides[:2][-1]) for name in PHOTOS]
+        for count in counts:
+            size = f"{count} photos of {sides[:2][-1]} px"
+            files = [upload(sources[n % 8].rotate(n % 7), f"{count}-{n}.jpg") for n in range(count)]
+            rows.time("a set measured", size, partial(measured, tab, files))
+            rows.time("sorting", size, partial(shown, "Sort by Balance", "[aria-sort=descending]"))
+            rows.time("the plot", size, partial(shown, "Plot", ".plot canvas"))
+            rows.time("Download CSV", size, partial(tab.download, "Download CSV"))
+            shown("Table", ".measure-table tbody")
+            shown("Sort by File", "[aria-sort=ascending]")
+            tab.click("Remove all")
+            page.get_by_text("Sample photos").wait_for()
+            tab.wait()
+        explained(tab, partial(tab.click, "Draw"))
+        stroke = partial(page.locator("[data-drag]").click, position={"x": 60, "y": 60})
+        rows.time("a stroke on the pad, measured", "384 px", partial(explained, tab, stroke))
+
+
+def bench_page_over_engine(lab, copies=4, repeats=2):
+    """The page also decodes the files, makes thumbnails and explains the first picture."""
+    images = {name: np.array(Image.open(PHOTOS[name].path)) for name in LARGE_SAMPLES}
+    raw = {f"{name}.raw": image.tobytes() for name, image in images.items()}
+    shapes = {name: image.shape for name, image in images.items()}
+    files = [
+        {"name": f"{n}.jpg", "mimeType": "image/jpeg", "buffer": PHOTOS[name].path.read_bytes()}
+        for n, name in enumerate(LARGE_SAMPLES * copies)
+    ]
+    with lab.visit("measure", cores=1) as tab:
+        over_engine(
+            lab,
+            f"Measure, {len(files)} photos of 1024 px",
+            partial(measured, tab, files),
+            partial(lab.pyodide, tab, scored, shapes, copies, files=raw),
+            repeats,
         )
-        lab.report("… peak", lab.peak_megabytes(lambda i=image: measures.scores(i)), "MB")
-
-
-def bench_as_fitness(lab, seeds=(0, 1, 2)):
-    """100 pictures for 19 generations, against 2,000 random ones under the same rules.
-
-    Set GENART_SHEET to a file's name for a contact sheet of the winners.
-    """
-    rows = []
-    for name in LITERATURE:
-        for fitness in ((name,), (name, "liveliness")):
-            evolved, random = (
-                [
-                    last(gp.evolve("symmetry", generations, count, 64, seed, measures=fitness))
-                    for seed in seeds
-                ]
-                for generations, count in ((19, 100), (0, 2000))
-            )
-            wins = sum(a.fitness > b.fitness for a, b in zip(evolved, random, strict=True))
-            ours, chance = (np.mean([run.fitness for run in runs]) for runs in (evolved, random))
-            lab.report(
-                f"Evolved for {' × '.join(fitness)}: {ours:.4f}, random {chance:.4f}",
-                wins,
-                f"wins in {len(seeds)}",
-            )
-            rows.append([run.expression for run in evolved])
-    if sheet := os.environ.get("GENART_SHEET"):
-        tiles = np.array([[gp.render(text, 240, 240, samples=2) for text in row] for row in rows])
-        tiles = tiles.reshape(len(LITERATURE), -1, 240, 240, 3)
-        Image.fromarray(np.vstack([np.hstack(row) for row in tiles])).save(sheet)
-
-
-def bench_page(lab, side=1024):
-    with tempfile.TemporaryDirectory() as folder, lab.visit(cores=2) as tab:
-
-        def timed(what, action):
-            start = time.perf_counter()
-            action()
-            lab.report(what, time.perf_counter() - start)
-
-        def measured(paths):
-            tab.upload(*paths)
-            tab.wait("running")
-            tab.page.wait_for_selector("html[data-state=ready]", state="attached", timeout=900_000)
-
-        def saved(count, longest):
-            sources = [photo(name, longest) for name in list(samples.PHOTOS)[:count]]
-            paths = [Path(folder, f"{longest}-{index}.jpg") for index in range(count)]
-            for index, path in enumerate(paths):
-                sources[index % len(sources)].rotate(index % 7).save(path)
-            return paths
-
-        timed("Opening Measure, with the samples measured", lambda: tab.open("measure"))
-        for longest in (256, 1024, 4000):
-            paths = saved(1, longest)
-            timed(f"One photo of {longest} px, measured and explained", lambda p=paths: measured(p))
-        timed("Download PNG", tab.download)
-        paths = saved(500, side)
-        for first in range(0, 500, 100):
-            timed(
-                f"Photos {first + 1} to {first + 100}", lambda f=first: measured(paths[f : f + 100])
-            )
-            lab.report("… memory of all workers", sum(lab.heaps(tab)), "MB", goal="flat")
-        timed("Download CSV", lambda: tab.download("Download CSV"))
