@@ -10,8 +10,6 @@ from bokeh.core.json_encoder import serialize_json
 from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.settings import settings
-from panel.pane import panel
-from panel.viewable import Viewer
 
 from genart_web.browser.host import BrowserHost
 from genart_web.browser.pool import WorkerPool
@@ -22,7 +20,6 @@ from genart_web.ui.shell import Shell
 _FROM_PAGE = "page"
 _document = Document()
 _shell: Shell
-Viewer._create_view = lambda self: panel(self.__panel__())
 
 
 def start(device: str) -> str:

@@ -8,24 +8,30 @@ import ast
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-_PACKAGES = (
-    *("bokeh/embed", "bokeh/io", "bokeh/plotting", "bokeh/models", "bokeh/models/annotations"),
-    *("bokeh/models/renderers", "bokeh/models/ui", "bokeh/models/widgets"),
-    *("panel", "panel/io", "panel/layout", "panel/models", "panel/pane", "panel/template"),
-    *("panel/theme", "panel/widgets"),
-)
+_FOLDERS = {
+    "bokeh": "embed io models plotting",
+    "bokeh/models": "annotations renderers ui widgets",
+    "panel": "io layout models pane template theme widgets",
+}
+_PACKAGES = {f"{top}/{name}": "" for top, names in _FOLDERS.items() for name in names.split()}
+# Panel's modules import each other in a circle, which closes only when it is entered here.
+_PACKAGES["panel"] = "import panel.reactive"
+_PACKAGES["jinja2"] = "__import__('lazy_package').defer_templates()"
 
 
-def deferred(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The same library, with lazy packages and the module that they need."""
+def deferred(
+    files: Mapping[str, bytes], packages: Mapping[str, str] = _PACKAGES
+) -> dict[str, bytes]:
+    """The same library with lazy `packages`, each given as its folder and a last line to run."""
     helper = Path(__file__).with_name("lazy_package.py")
-    rewritten = {f"{package}/__init__.py": _rewritten(files, package) for package in _PACKAGES}
-    # Panel's modules import each other in a circle, which closes only when it is entered here.
-    rewritten["panel/__init__.py"] += b"\nimport panel.reactive"
+    rewritten = {
+        f"{package}/__init__.py": "\n".join([*_rewritten(files, package), last]).encode()
+        for package, last in packages.items()
+    }
     return {**files, **rewritten, helper.name: helper.read_bytes()}
 
 
-def _rewritten(files: Mapping[str, bytes], package: str) -> bytes:
+def _rewritten(files: Mapping[str, bytes], package: str) -> list[str]:
     """Relative imports at the top level go into a table, unless the file itself uses the name."""
     body = ast.parse(files[f"{package}/__init__.py"]).body
     body = [each for node in body if "__all__" not in _assigned(node) for each in _in_pyodide(node)]
@@ -44,7 +50,7 @@ def _rewritten(files: Mapping[str, bytes], package: str) -> bytes:
         else:
             others.append(ast.unparse(node))
     table = f"__import__('lazy_package').defer(__name__, {names!r})"
-    return "\n".join([*futures, table, *others]).encode()
+    return [*futures, table, *others]
 
 
 def _imported(
@@ -66,8 +72,9 @@ def _imported(
 
 
 def _in_pyodide(node: ast.stmt) -> list[ast.stmt]:
-    chooses = isinstance(node, ast.If) and ast.unparse(node.test) == "state._is_pyodide"
-    return node.body if isinstance(node, ast.If) and chooses else [node]
+    if isinstance(node, ast.If) and ast.unparse(node.test) == "state._is_pyodide":
+        return node.body
+    return [node]
 
 
 def _assigned(node: ast.stmt) -> list[str]:

@@ -1,5 +1,6 @@
 """Runs in the browser, beside the packages that `deferring.py` has rewritten."""
 
+import functools
 import importlib
 import sys
 from types import ModuleType
@@ -15,7 +16,6 @@ class LazyPackage(ModuleType):
         if name not in self._deferred:
             return ModuleType.__getattribute__(self, name)
         source, attribute = self._deferred[name]
-        # `from . import x` names the submodule x, and `from .a import x` may name either.
         module = importlib.import_module(source + attribute * (source == "."), self.__name__)
         vars(self)[name] = value = module if source == "." else getattr(module, attribute)
         return value
@@ -24,6 +24,25 @@ class LazyPackage(ModuleType):
         """Importing a submodule must not hide a function of the same name that is yet to come."""
         if not (isinstance(value, ModuleType) and name in self._deferred):
             super().__setattr__(name, value)
+
+
+def defer_templates() -> None:
+    """Panel and Bokeh compile a dozen Jinja templates as they are imported, for pages that we never
+    make. From now on, a template is compiled when it is first used.
+    """
+    jinja2: Any = importlib.import_module("jinja2")
+    compiled = jinja2.Environment.get_template
+
+    class LazyTemplate(jinja2.Template):
+        def __getattr__(self, name: str) -> Any:
+            return getattr(self.load(), name)
+
+    def get_template(*arguments: Any, **options: Any) -> Any:
+        template = object.__new__(LazyTemplate)
+        template.load = functools.cache(lambda: compiled(*arguments, **options))
+        return template
+
+    jinja2.Environment.get_template = get_template
 
 
 def defer(package: str, names: dict[str, tuple[str, str]]) -> None:

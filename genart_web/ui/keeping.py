@@ -4,14 +4,13 @@ import asyncio
 import re
 
 import param
-from panel.viewable import Viewer
 
 from genart_web.core.export import Export
 from genart_web.core.jobs import Engine, Run
 from genart_web.core.recipe import PNG_KEYWORD, Recipe
 from genart_web.imaging import png, resample
 from genart_web.ui import session
-from genart_web.ui.kit import Html, button, html
+from genart_web.ui.kit import Html, Viewer, button, html
 from genart_web.ui.kit.progress import Progress
 from genart_web.ui.library import Artwork
 
@@ -135,9 +134,6 @@ class KeepBar(Viewer):
         if self._export:
             rows += [self._export[1].markup(), button("Cancel export", "cancel")]
         self.view.show(rows)
-
-    def __panel__(self) -> Html:
-        return self.view
 
 
 def file_name(title: str, suffix: str) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Coroutine, Iterator, Sequence
 from typing import Any, ClassVar, TypeVar
 
 import param
-from panel.viewable import Viewer
 
 from genart_web.core.errors import InputError, WorkerError
 from genart_web.core.export import Export
@@ -15,7 +14,7 @@ from genart_web.core.recipe import Attachment, Recipe
 from genart_web.ui import session
 from genart_web.ui.host import Upload
 from genart_web.ui.keeping import KeepBar
-from genart_web.ui.kit import Box, Html, button, html
+from genart_web.ui.kit import Box, Html, Viewer, button, html
 from genart_web.ui.kit.progress import Progress
 from genart_web.ui.library import Artwork, Draft
 
@@ -109,9 +108,6 @@ class Studio(Viewer):
         )
         self.view = Box(Box(*stage, classes="stage"), side, classes=f"studio {self.title.lower()}")
 
-    def __panel__(self) -> Box:
-        return self.view
-
     # Work
 
     def begin(self, work: Work) -> None:
@@ -149,6 +145,11 @@ class Studio(Viewer):
     def previewing(self, name: str) -> bool:
         """Whether side work of that name is still going."""
         return name in self._previews and not self._previews[name].done()
+
+    async def previewed(self, name: str) -> None:
+        """Wait until side work of that name is over."""
+        while self.previewing(name):
+            await asyncio.wait([self._previews[name]])
 
     def drop_previews(self) -> None:
         """Cancel all side work."""

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import numpy as np
 from bokeh.document import Document
-from panel.viewable import Viewer
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from genart_web.ui.host import Decoded, StorageError, Upload, unreadable_picture
-from genart_web.ui.kit import Fold, Html
+from genart_web.ui.kit import Fold, Html, Viewer
 from genart_web.ui.shell import Shell
 
 

@@ -5,7 +5,6 @@ from functools import cache, partial
 from typing import Any
 
 from markupsafe import Markup
-from panel.viewable import Viewer
 
 from genart_web.core.errors import InputError
 from genart_web.darci import FILTERS, Gene, Genotype, previews
@@ -13,7 +12,7 @@ from genart_web.darci.genotype import MAX_FILTERS, STEPS
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
 from genart_web.ui.adjectives.records import Link, switched_on
-from genart_web.ui.kit import Html, button, html
+from genart_web.ui.kit import Html, Viewer, button, html
 from genart_web.ui.kit.form import checkbox
 
 
@@ -138,9 +137,6 @@ class ChainEditor(Viewer):
             '<div class="adjectives-sliders">{}</div></div>',
             *(chosen.title, chosen.help, tools, sliders),
         )
-
-    def __panel__(self) -> Html:
-        return self.view
 
 
 @cache

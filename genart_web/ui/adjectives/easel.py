@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web.darci import Genotype, previews
 from genart_web.darci.commissions import Snapshot
 from genart_web.darci.rendering import at_once
@@ -16,7 +14,7 @@ from genart_web.ui.adjectives.chain import ChainEditor
 from genart_web.ui.adjectives.finalists import Finalists
 from genart_web.ui.adjectives.records import Link
 from genart_web.ui.adjectives.viewer import LargeView
-from genart_web.ui.kit import Box
+from genart_web.ui.kit import Box, Viewer
 from genart_web.ui.studio import Studio
 
 WORKING_SIDE, DRAFT_SIDE, THUMBNAIL_SIDE = 1024, 480, 192
@@ -164,6 +162,3 @@ class Easel(Viewer):
     async def _draw_grid(self, pause: float = 0) -> None:
         await self.finalists.illustrate(self.photos[2])
         await asyncio.sleep(pause)
-
-    def __panel__(self) -> Box:
-        return self.view

@@ -3,8 +3,6 @@
 import asyncio
 import dataclasses
 
-from panel.viewable import Viewer
-
 from genart_web.core.errors import InputError
 from genart_web.core.export import Export
 from genart_web.core.jobs import Engine
@@ -15,7 +13,7 @@ from genart_web.ui import session
 from genart_web.ui.adjectives.records import Look
 from genart_web.ui.host import Upload
 from genart_web.ui.keeping import file_name
-from genart_web.ui.kit import Box, FileDrop, Html, button, html
+from genart_web.ui.kit import Box, FileDrop, Html, Viewer, button, html
 from genart_web.ui.kit.photo import MAX_FILE_BYTES, Photo
 from genart_web.ui.library import Artwork
 from genart_web.ui.studio import Studio
@@ -95,6 +93,3 @@ class Exporting(Viewer):
             while self._studio.keep_bar.exporting:
                 await asyncio.sleep(0.02)
         return finished.is_set()
-
-    def __panel__(self) -> Box:
-        return self.view

@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bokeh.models import ColumnDataSource, HoverTool, TapTool
-from panel.viewable import Viewer
 
 from genart_web.darci import Genotype, describe, previews
 from genart_web.darci.fitness import Individual
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
 from genart_web.ui.adjectives.records import MAX_EDITS, MAX_FAVOURITES, Link, switched_on
-from genart_web.ui.kit import Box, Html, Tile, Tiles, button, html
+from genart_web.ui.kit import Box, Html, Tile, Tiles, Viewer, button, html
 from genart_web.ui.kit.plots import ACCENT, GREY, Plot
 
 _PER_JOB, _JOBS_AT_ONCE = 4, 4
@@ -123,9 +122,6 @@ class Finalists(Viewer):
             tiles.append(Tile(key, self._urls[chain], label, captioned=liked and not prefix))
         grid.show(tiles, [key for key, chain in shown.items() if chain == self._current])
         self._shown |= shown
-
-    def __panel__(self) -> Box:
-        return self.view
 
 
 class IslandPlot(Plot):

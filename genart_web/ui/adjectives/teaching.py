@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web.core.errors import InputError
 from genart_web.darci import Lesson, features_of
 from genart_web.darci.words import tidy
@@ -13,7 +11,7 @@ from genart_web.ui import session
 from genart_web.ui.adjectives.notebook import MAX_EXAMPLES, Entry, Notebook
 from genart_web.ui.adjectives.words import gloss, typing_box
 from genart_web.ui.host import Upload
-from genart_web.ui.kit import Box, FileDrop, Html, button, html
+from genart_web.ui.kit import Box, FileDrop, Html, Viewer, button, html
 from genart_web.ui.studio import Studio
 
 _EXAMPLE_SIDE = 512
@@ -122,9 +120,6 @@ class Teaching(Viewer):
                 for said in [_summary(entry)]
             ]
         )
-
-    def __panel__(self) -> Box:
-        return self.view
 
 
 def _summary(entry: Entry) -> str:

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
-from genart_web.ui.kit import Html, Picture, button, html
+from genart_web.ui.kit import Html, Picture, Viewer, button, html
 
 
 class LargeView(Viewer):

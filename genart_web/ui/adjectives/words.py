@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from markupsafe import Markup
-from panel.viewable import Viewer
 
 from genart_web.core.errors import InputError, quoted
 from genart_web.darci import nearest, senses
@@ -14,7 +13,7 @@ from genart_web.darci.appreciation import MAX_WORDS
 from genart_web.darci.words import LONGEST_WORD
 from genart_web.ui.adjectives.notebook import Notebook
 from genart_web.ui.adjectives.records import HEAVIEST
-from genart_web.ui.kit import Html, button, html
+from genart_web.ui.kit import Html, Viewer, button, html
 
 _STARTERS = ("fiery", "dreamy", "lonely", "happy", "icy", "scary", "sketchy", "magical")
 
@@ -186,6 +185,3 @@ class WordPicker(Viewer):
         remove = button("✕", "drop", word, "quiet", title=f"Remove {word}")
         template = '<div class="adjectives-word" title="{}"><b>{}</b>{}{}</div>'
         return html(template, gloss(word), word, middle, remove)
-
-    def __panel__(self) -> Html:
-        return self.view

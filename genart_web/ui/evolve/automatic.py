@@ -173,6 +173,8 @@ class Automatic:
         """Draw the grid and the plots at their best, now that nothing is changing."""
         if self.plots or self._history:
             self._draw_plots()
+        await self._draw_grid(self.finds[:_TILES_AT_ONCE])
+        await self._studio.previewed("large")
         for count in range(_TILES_AT_ONCE, len(self.finds) + _TILES_AT_ONCE, _TILES_AT_ONCE):
             await self._thumbnails.make(self.finds[:count], smooth=True)
             await self._draw_grid([g for g in self.finds if g in self._thumbnails.urls])

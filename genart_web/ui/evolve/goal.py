@@ -3,11 +3,9 @@
 import dataclasses
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web.gp import PRESETS, Evolution
 from genart_web.measures import MEASURES
-from genart_web.ui.kit import Controls, Html
+from genart_web.ui.kit import Controls, Html, Viewer
 from genart_web.ui.kit.form import checkbox, field, select
 
 _LABELS = {
@@ -31,8 +29,8 @@ class Goal(Viewer):
     def __init__(self, controls: Controls) -> None:
         super().__init__()
         self._controls = controls
-        self._view = Html(classes="stack").on("preset", self._choose).on("amount", self._set_amount)
-        self._view.on("pooled", lambda on: controls.update(runs=_PAPER_RUNS if on else 1))
+        self.view = Html(classes="stack").on("preset", self._choose).on("amount", self._set_amount)
+        self.view.on("pooled", lambda on: controls.update(runs=_PAPER_RUNS if on else 1))
         controls.watch(self._draw)
         self._draw()
 
@@ -55,10 +53,7 @@ class Goal(Viewer):
             rows.append(field("amount", _AMOUNT, amount))
         runs = settings.runs if settings.runs > 1 else _PAPER_RUNS
         rows.append(checkbox("pooled", f"Pool {runs} runs, for more variety", settings.runs > 1))
-        self._view.show(rows)
-
-    def __panel__(self) -> Html:
-        return self._view
+        self.view.show(rows)
 
 
 def goal_name(settings: Evolution) -> str:

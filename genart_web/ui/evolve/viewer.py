@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web.core.recipe import Recipe
 from genart_web.gp import VERSION, Evolution, unparse
 from genart_web.gp.export import drawn
@@ -14,7 +12,7 @@ from genart_web.gp.scoring import report
 from genart_web.imaging.pixels import Image
 from genart_web.measures import MEASURES
 from genart_web.ui import session
-from genart_web.ui.kit import Html, Picture, html
+from genart_web.ui.kit import Html, Picture, Viewer, html
 from genart_web.ui.library import Artwork
 
 _SKETCH, _FULL = Canvas(420, 420), Canvas(1024, 1024)
@@ -30,7 +28,7 @@ class LargeView(Viewer):
     def __init__(self, on_pan: Callable[[list[float]], Any]) -> None:
         super().__init__()
         self.picture = Picture("The chosen picture")
-        self.picture.view.on("pan", on_pan)
+        self.view = self.picture.view.on("pan", on_pan)
         self.expression = Html()
         self._shown: tuple[Framed, Evolution] | None = None
         self._caption = ""
@@ -61,9 +59,6 @@ class LargeView(Viewer):
     def _show(self, image: Image, framed: Framed) -> None:
         moved = str(framed.view != View()).lower()
         self.picture.show(image, self._caption, attributes=html(_PANNING, moved))
-
-    def __panel__(self) -> Picture:
-        return self.picture
 
 
 async def artwork(framed: Framed, settings: Evolution, title: str) -> Artwork:

@@ -1,6 +1,6 @@
 """The components that studios are built from. Their look is in site/styles/kit.css."""
 
-from genart_web.ui.kit.base import Box, Fold, Html, button, html
+from genart_web.ui.kit.base import Box, Fold, Html, Viewer, button, html
 from genart_web.ui.kit.explain import how_it_works
 from genart_web.ui.kit.files import FileDrop
 from genart_web.ui.kit.form import Controls
@@ -15,6 +15,7 @@ __all__ = [
     "Picture",
     "Tile",
     "Tiles",
+    "Viewer",
     "button",
     "how_it_works",
     "html",

@@ -11,6 +11,7 @@ from typing import Any, Self
 import param
 from markupsafe import Markup, escape
 from panel.custom import Children, JSComponent
+from panel.reactive import Reactive
 
 from genart_web.ui import session
 
@@ -52,16 +53,35 @@ def button(
     return html(template, kind, action, value, states, label)
 
 
-class Component(JSComponent):
-    """Base of our components. In JavaScript, `genart.prepare` gives one the kit's styles."""
-
-    classes = param.String(doc="Classes of kit.css, or of the studio's styles.css.")
+class Unstyled(Reactive):
+    """Does without the style sheets that Panel would link into every shadow root."""
 
     def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
-        # Panel would link its own style sheets into every shadow root.
         return super()._process_param_change(
             {k: v for k, v in params.items() if k != "stylesheets"}
         )
+
+
+class Component(Unstyled, JSComponent):
+    """Base of our components. In JavaScript, `genart.prepare` gives one the kit's styles."""
+
+    classes = param.String(doc="Classes of kit.css, or of the studio's styles.css.")
+    _design = None
+
+    def _update_design(self, explicit: bool = True) -> None:
+        """Panel's default design would import widgets, and go over every change."""
+
+
+class Viewer(param.Parameterized):
+    """Has a `view`, and stands for it among a box's objects.
+
+    Panel's class of this name would import all its widgets.
+    """
+
+    view: Any
+
+    def __panel__(self) -> Any:
+        return self.view
 
 
 def _script(name: str) -> str:

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web.ui.host import Upload
-from genart_web.ui.kit.base import Html, html
+from genart_web.ui.kit.base import Html, Viewer, html
 
 
 class FileDrop(Viewer):
@@ -33,6 +31,3 @@ class FileDrop(Viewer):
     def say(self, words: str) -> None:
         """Change the words in it."""
         self.view.show(html('<label class="drop">{}{}</label>', words, self._field))
-
-    def __panel__(self) -> Html:
-        return self.view

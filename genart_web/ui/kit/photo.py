@@ -5,15 +5,13 @@ import dataclasses
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web import samples
 from genart_web.core.errors import InputError, quoted
 from genart_web.core.recipe import Attachment
 from genart_web.imaging.pixels import Image
 from genart_web.ui import session
 from genart_web.ui.host import Upload
-from genart_web.ui.kit import Box, FileDrop, Tile, Tiles
+from genart_web.ui.kit import Box, FileDrop, Tile, Tiles, Viewer
 from genart_web.ui.studio import Studio
 
 MAX_FILE_BYTES = 200 * 10**6
@@ -121,6 +119,3 @@ class PhotoPicker(Viewer):
         self.photo = photo
         self._tiles.show(self._samples, [photo.sample or ""])
         await self._on_photo(photo)
-
-    def __panel__(self) -> Box:
-        return self.view

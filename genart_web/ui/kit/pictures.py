@@ -4,10 +4,8 @@ import dataclasses
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
-from panel.viewable import Viewer
-
 from genart_web.imaging.pixels import Image
-from genart_web.ui.kit.base import Html, html
+from genart_web.ui.kit.base import Html, Viewer, html
 from genart_web.ui.session import picture_url
 
 
@@ -43,9 +41,6 @@ class Picture(Viewer):
         ratio = image.shape[1] / image.shape[0]
         parts = {"attributes": attributes, "overlay": overlay, "caption": caption or "\xa0"}
         self.view.show(html(template, ratio=ratio, url=self._url, alt=self._alt, **parts), hold)
-
-    def __panel__(self) -> Html:
-        return self.view
 
 
 @dataclasses.dataclass(frozen=True)
@@ -100,6 +95,3 @@ class Tiles(Viewer):
                 for tile in self._tiles
             ]
         )
-
-    def __panel__(self) -> Html:
-        return self.view

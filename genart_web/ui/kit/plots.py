@@ -4,20 +4,16 @@ from typing import Any
 
 from bokeh.plotting import figure
 from panel.pane import Bokeh
-from panel.viewable import Viewer
 
-from genart_web.ui.kit.base import Box, Html, html
+from genart_web.ui.kit.base import Box, Html, Unstyled, Viewer, html
 
 ACCENT = "#d2602f"
 GREY = "#85827c"
 SERIES = (ACCENT, "#3f87b8", "#4d9b6a", "#b88a1c", "#9a6bb8", "#c9567f", "#3aa3a3", GREY)
 
 
-class _Pane(Bokeh):
-    def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
-        return super()._process_param_change(
-            {k: v for k, v in params.items() if k != "stylesheets"}
-        )
+class _Pane(Unstyled, Bokeh):
+    pass
 
 
 class Plot(Viewer):
@@ -48,6 +44,3 @@ class Plot(Viewer):
         self.view = Box(
             Html(html('<p class="small">{}</p>', title)), _Pane(plot, margin=0), classes="plot"
         )
-
-    def __panel__(self) -> Box:
-        return self.view

@@ -7,12 +7,11 @@ import numpy as np
 from bokeh.events import Tap
 from bokeh.models import ColumnDataSource, FixedTicker, PlainText, Range1d
 from numpy.typing import NDArray
-from panel.viewable import Viewer
 
 from genart_web import eeg
 from genart_web.eeg.table import USUAL_EPOCH
 from genart_web.ui import session
-from genart_web.ui.kit import Box, Html, html
+from genart_web.ui.kit import Box, Html, Viewer, html
 from genart_web.ui.kit.plots import ACCENT, GREY, Plot
 from genart_web.ui.sleep.classes import Classes, css
 
@@ -158,6 +157,3 @@ class Charts(Viewer):
             "y": list(values),
             "chance": [chance] * len(values),
         }
-
-    def __panel__(self) -> Box:
-        return self.view
