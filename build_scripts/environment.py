@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from genart_web.server.fetch import python_in
+
 ROOT = Path(__file__).resolve().parents[1]
 _REQUIREMENTS = Path(__file__).with_name("requirements.txt")
 _NEW_ENOUGH = "import sys, ensurepip; sys.exit(not (3, 12) <= sys.version_info[:2] <= (3, 14))"
@@ -14,7 +16,7 @@ _NEW_ENOUGH = "import sys, ensurepip; sys.exit(not (3, 12) <= sys.version_info[:
 def prepared() -> str:
     """The Python of `.venv-checks`, with every requirement installed and a browser to drive."""
     folder = ROOT / ".venv-checks"
-    python = str(_python_in(folder))
+    python = str(python_in(folder))
     stamp, wanted = folder / "requirements.txt", _REQUIREMENTS.read_bytes()
     if not stamp.is_file() or stamp.read_bytes() != wanted:
         print("Making the environment for the checks", flush=True)
@@ -36,10 +38,6 @@ def has_browser(python: str) -> bool:
     return not subprocess.run(starts, cwd=ROOT).returncode
 
 
-def _python_in(environment: Path) -> Path:
-    return environment / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-
-
 def _newer_python() -> str:
     """Panel needs Python 3.12. Look for one here before asking uv to download one."""
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
@@ -53,8 +51,8 @@ def _newer_python() -> str:
     )
     tools = ROOT / ".venv-uv"
     subprocess.run([sys.executable, "-m", "venv", str(tools)], check=True)
-    subprocess.run([_python_in(tools), "-m", "pip", "install", "--quiet", "uv"], check=True)
-    uv = [str(_python_in(tools)), "-m", "uv", "python"]
+    subprocess.run([python_in(tools), "-m", "pip", "install", "--quiet", "uv"], check=True)
+    uv = [str(python_in(tools)), "-m", "uv", "python"]
     if subprocess.run([*uv, "install", "--no-bin", "3.13"]).returncode:
         sys.exit("No Python 3.12 to 3.14 could be had. Install one, and run this again.")
     return subprocess.check_output([*uv, "find", "--no-project", "3.13"], text=True).strip()

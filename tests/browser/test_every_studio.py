@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from genart_web.server import fetch
 from genart_web.ui.shell import STUDIOS
+from tests.browser import driver
 
 AXE = {
     "version": "4.14.1",
@@ -63,10 +64,15 @@ def test_the_keyboard_alone_makes_and_saves_a_picture(visit):
     assert saved.value.suggested_filename.endswith(".png")
 
 
-def test_each_cover_opens_its_recipe(visit):
-    for studio in STUDIOS:
-        link = visit.open().page.locator(f'.cards a[href^="#/{studio}/"]')
-        link.click()
-        expect(visit.page.locator(f".studio.{studio}")).to_be_visible()
-        assert visit.wait().download().startswith(b"\x89PNG")
-        expect(visit.page.locator(".notice.problem")).to_have_count(0)
+def test_on_a_phone_each_cover_opens_its_recipe_by_touch(browser, address):
+    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(service_workers="block", **phone) as context:
+        visit = driver.Visit(context, address)
+        for studio in STUDIOS:
+            visit.open().page.locator(f'.cards a[href^="#/{studio}/"]').tap()
+            expect(visit.page.locator(f".studio.{studio}")).to_be_visible()
+            with visit.wait().page.expect_download() as saved:
+                visit.button("Download PNG").tap()
+            assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+            expect(visit.page.locator(".notice.problem")).to_have_count(0)
+    assert not visit.faults

@@ -199,3 +199,15 @@ def test_a_file_that_changes_on_disk_does_not_stop_python(visit, tmp_path):
     assert visit.download() == first
     code = "try: open('/files/1/file', 'rb').read()\nexcept OSError as e: found = repr(e)\nfound"
     assert "Stale" in visit.python(code, script="panel-worker.js")
+
+
+def test_a_picture_may_have_120_megapixels(visit):
+    def grey(side):
+        strip = png.compress(np.full((100, side, 3), 128, np.uint8))
+        buffer = png.join([strip] * (side // 100))
+        return {"name": "huge.png", "mimeType": "image/png", "buffer": buffer}
+
+    visit.open("adjectives").upload(grey(10_900))
+    expect(visit.page.locator(".samples [aria-pressed=true]")).to_have_count(0)
+    visit.wait().upload(grey(20_000))
+    expect(visit.page.get_by_role("alert")).to_contain_text("20,000 × 20,000 pixels, and the limit")

@@ -6,9 +6,13 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from genart_web.core.errors import InputError
 from genart_web.gp import Snapshot
 from genart_web.gp.framing import Framed, View
 from genart_web.gp.genome import Genome, Palette
+
+MAX_BYTES = 100 * 10**6
+"""Of a run as JSON. Work in progress can come from an imported file, and so from anywhere."""
 
 Runs = list[tuple[list[Genome], list[Genome]]]
 
@@ -41,7 +45,11 @@ def _text(value: Any) -> str:
 
 
 def _value(text: str) -> Any:
-    return json.loads(zlib.decompress(base64.b64decode(text)))
+    inflater = zlib.decompressobj()
+    data = inflater.decompress(base64.b64decode(text), MAX_BYTES)
+    if not inflater.eof:
+        raise InputError(f"This run is cut short, or over the limit of {MAX_BYTES // 10**6} MB.")
+    return json.loads(data)
 
 
 def _genome(found: list[Any]) -> Genome:

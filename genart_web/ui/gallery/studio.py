@@ -233,10 +233,7 @@ class Gallery(Studio):
                 added = await backup.restore(self._library, files[0], self.reporter(progress))
         finally:
             await self.shown()
-        session.current().notify(
-            f"Imported {added} new picture{'s' * (added != 1)}. "
-            "Taught words show after a reload, and work in progress in a new tab."
-        )
+        session.current().notify(f"Imported {added} new picture{'s' * (added != 1)}.")
 
     async def _clear(self, _: str) -> None:
         await self._library.store.clear()
