@@ -23,6 +23,12 @@ def swarm_seconds(size, iterations, repeats):
     )
 
 
+def start_seconds(size):
+    """What Start has the engine do: the run on the sample night, and its enlargement."""
+    features = eeg.sample("night-1").features
+    return _seconds(lambda: kants.render(last(kants.draw(features, size=size))))
+
+
 def loop_seconds(iterations):
     """The same rule and ants, one ant at a time."""
     features = eeg.sample("night-1").features
