@@ -50,7 +50,7 @@ def table_of(
         features=values,
         feature_names=[one.name for one in chosen],
         places=np.arange(len(sheet.rows), dtype=np.int64),
-        units={one.name: unit[1] for one in chosen if (unit := _UNIT.search(one.name))} | typed,
+        units={one.name: said[1] for one in chosen if (said := _UNIT.search(one.name))} | typed,
         others={
             one.name: one.values
             for one in found

@@ -17,7 +17,7 @@ _KINDS: list[dict[str, float]] = [
     {"ml": 1, "cl": 10, "l litre liter": 1e3},
     {"cm²": 1, "m²": 1e4},
     {"km/h": 1, "m/s": 3.6, "mph": 1.609344},
-    *({unit: 1} for unit in ("°", "°C ℃", "°F ℉", "bpm", "kcal", "dB", "mmHg", "step")),
+    *({unit: 1.0} for unit in ("°", "°C ℃", "°F ℉", "bpm", "kcal", "dB", "mmHg", "step")),
 ]
 """Units that convert into each other, each with its spellings and its size."""
 
