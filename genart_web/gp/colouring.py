@@ -7,7 +7,7 @@ import numpy as np
 
 from genart_web.gp.genome import Palette
 from genart_web.imaging.oklab import oklab_to_rgb, rgb_to_oklab
-from genart_web.imaging.pixels import Planes
+from genart_web.imaging.pixels import Planes, from_hex
 from genart_web.measures.subject import Paletted, Swatches
 
 _STEPS = 1024
@@ -44,8 +44,7 @@ def _blend(count: int) -> Planes:
 
 def to_oklab(colours: tuple[str, ...]) -> Planes:
     """L, a and b, with shape `(3, count)`, of colours written as #rrggbb."""
-    levels = np.frombuffer(bytes.fromhex("".join(colours).replace("#", "")), np.uint8)
-    return rgb_to_oklab(levels.reshape(-1, 3).T / 255)
+    return rgb_to_oklab(from_hex("".join(colours)).T / 255)
 
 
 def from_oklab(lab: Planes) -> Planes:

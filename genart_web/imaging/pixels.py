@@ -32,6 +32,15 @@ def checked_image(image: Any) -> Image:
     return array
 
 
+def from_hex(text: str) -> Image:
+    """Colours written as rrggbb or #rrggbb, with shape `(count, 3)`.
+
+    >>> from_hex("#ff8000 000010").tolist()
+    [[255, 128, 0], [0, 0, 16]]
+    """
+    return np.frombuffer(bytes.fromhex(text.replace("#", "")), np.uint8).reshape(-1, 3)
+
+
 def to_planes(image: Image) -> Planes:
     """Red, green and blue from 0 to 1, with shape `(3, height, width)`."""
     planes = np.moveaxis(image, -1, 0).astype(np.float32, order="C")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genart_web.imaging.pixels import Planes
+from genart_web.imaging.pixels import Planes, from_hex
 
 PALETTES = {
     "dusk": ("10134a 5b2a9d e0447c ff9a4d fff0b8", "032b43 0f7c9c 45c4b0 f6d55c fffbe8"),
@@ -36,6 +36,6 @@ def coloured(axes: Planes, palette: str) -> Planes:
 
 
 def _ramp(stops: str) -> Planes:
-    levels = np.frombuffer(bytes.fromhex(stops), np.uint8).reshape(-1, 3).T / 255
+    levels = from_hex(stops).T / 255
     places = np.linspace(0, levels.shape[1] - 1, _STEPS)
     return np.array([np.interp(places, np.arange(len(one)), one) for one in levels], np.float32)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from genart_web.core.errors import InputError
-from genart_web.imaging.pixels import Image
+from genart_web.imaging.pixels import Image, from_hex
 
 SIDE = 384
 MAX_STROKES, MAX_POINTS = 1000, 5000
@@ -97,7 +97,7 @@ def drawn(strokes: Sequence[Stroke]) -> Image:
 
 
 def _colour(ink: str) -> Any:
-    return np.array(list(bytes.fromhex(INKS[ink][1:])), np.float32)
+    return from_hex(INKS[ink])[0].astype(np.float32)
 
 
 def _segments(stroke: Stroke) -> list[tuple[Any, Any]]:

@@ -70,3 +70,4 @@ def _exercise_panel() -> None:
     document = Document()
     document.add_root(Box(objects=[pn.pane.Bokeh(plot)]).get_root(document))
     document.to_json(deferred=False)
+    importlib.import_module("panel.io.callbacks")  # For the first change that the page sends.

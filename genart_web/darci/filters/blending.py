@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from genart_web.imaging.pixels import Planes
+from genart_web.imaging.pixels import Planes, from_hex
 
 T = TypeVar("T")
 Value: TypeAlias = Planes | float
@@ -61,6 +61,6 @@ def grey(plane: Planes) -> Planes:
 
 @functools.cache
 def _ramp_table(colours: str) -> Planes:
-    stops = np.frombuffer(bytes.fromhex(colours), np.uint8).reshape(-1, 3) / 255
+    stops = from_hex(colours) / 255
     places = np.linspace(0, len(stops) - 1, 512)
     return np.array([np.interp(places, range(len(stops)), row) for row in stops.T], np.float32)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from genart_web import eeg, kants
 from genart_web.eeg.hypnogram import are_stages
-from genart_web.imaging.pixels import Image
+from genart_web.imaging.pixels import Image, from_hex
 
 MOST_SHOWN = 12
 
@@ -38,10 +38,10 @@ class Classes:
         stages = are_stages(list(counts))
         if stages:
             names = [stage for stage in eeg.STAGES if stage in counts]
-            inks = _colours(_STAGE_INKS)[[eeg.STAGES.index(name) for name in names]]
+            inks = from_hex(_STAGE_INKS)[[eeg.STAGES.index(name) for name in names]]
         else:
             names = sorted(name for name, _ in counts.most_common(MOST_SHOWN))
-            inks = _colours(_INKS)[: len(names)]
+            inks = from_hex(_INKS)[: len(names)]
         places = {name: at for at, name in enumerate(names)}
         index = np.array([places.get(label, len(names)) for label in labels], np.intp)
         if (index == len(names)).any():
@@ -60,10 +60,6 @@ class Classes:
         ordered = paints[np.argsort(paints[:, 2] - paints[:, 0], kind="stable")]
         parts = np.array_split(ordered, min(count, len(ordered)))
         return [css(np.median(part, axis=0)) for part in parts]
-
-
-def _colours(text: str) -> Image:
-    return np.frombuffer(bytes.fromhex(text), np.uint8).reshape(-1, 3)
 
 
 def css(colour: NDArray[np.generic]) -> str:
