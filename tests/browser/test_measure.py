@@ -97,3 +97,22 @@ def test_a_batch_is_measured_explained_sorted_and_kept(visit, tmp_path):
     expect(page.get_by_text("image.png, measured at")).to_be_visible()
     expected = measures.explain(photos["shore"][1], "symmetry", threshold=0.2)
     expect(page.locator(".measure-sentence")).to_have_text(expected.sentence)
+
+
+def test_a_name_stays_text_in_the_plots_tooltip(visit):
+    name, page = "<i>$$a^2$$ @x{0} $x &amp;.jpg", visit.page
+    data = samples.PHOTOS["dusk"].path.read_bytes()
+    visit.open("measure").upload({"name": name, "mimeType": "image/jpeg", "buffer": data})
+    expect(page.get_by_text(f"{name}, measured at")).to_be_visible()
+    visit.wait().click("Plot")
+    tooltip, frame = page.locator(".bk-tooltip-content"), page.locator(".plot .bk-events")
+    # The one picture is in the middle of the axes, which lie right of and above the plot's middle.
+    for attempt in range(40):
+        box = frame.bounding_box()
+        right = box["width"] / 2 + 20 + attempt % 2
+        frame.hover(position={"x": right, "y": box["height"] / 2 - 15})
+        if tooltip.count():
+            break
+        page.wait_for_timeout(250)
+    expect(tooltip).to_contain_text(name)
+    expect(tooltip.locator("i")).to_have_count(0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bokeh.models import ColumnDataSource, HoverTool, TapTool
+from bokeh.models import ColumnDataSource, HoverTool, Range1d, TapTool
 
 from genart_web.measures import MEASURES
 from genart_web.measures.explaining import names_in_order
@@ -31,7 +31,7 @@ class Scatter:
         self.points = ColumnDataSource({name: [] for name in ("x", "y", "url", "name", "key")})
         self.pictured = ColumnDataSource({name: [] for name in ("x", "y", "url", "w", "h")})
         self._figure = figure = plot.figure
-        figure.x_range.range_padding = figure.y_range.range_padding = 0.2
+        figure.x_range, figure.y_range = Range1d(0, 1), Range1d(0, 1)
         self._dots = figure.scatter(source=self.points, color=ACCENT, line_color=None)
         self._dots.nonselection_glyph = None
         figure.image_url(
@@ -69,7 +69,20 @@ class Scatter:
         if points == self.points.data:
             return  # Bokeh would load every thumbnail again.
         self.points.data = points
+        self._figure.x_range.update(**_span(places["x"]))
+        self._figure.y_range.update(**_span(places["y"]))
         sides = {side: [56 * e.size[i] / max(e.size) for e in shown] for i, side in enumerate("wh")}
         pictured = len(entries) <= MOST_PICTURED
         self.pictured.data = {name: column * pictured for name, column in (places | sides).items()}
         self._dots.glyph.update(size=44 if pictured else 9, fill_alpha=0 if pictured else 0.7)
+
+
+def _span(scores: list[float]) -> dict[str, float]:
+    """An axis with room for the thumbnails. Bokeh's own would zoom in on rounding errors.
+
+    >>> _span([0.0, 10.0]), _span([5.0])
+    ({'start': -1.0, 'end': 11.0}, {'start': 4.95, 'end': 5.05})
+    """
+    low, high = min(scores, default=0), max(scores, default=1)
+    margin = max((high - low) / 10, abs(high) / 100, 0.01)
+    return {"start": low - margin, "end": high + margin}
