@@ -21,7 +21,7 @@ def minimum_cut(first: Planes, second: Planes, weights: Planes, pull: Planes) ->
     count = len(pull)
     arcs, heads = _adjacency(count, first, second)
     # Arcs 2i and 2i + 1 run both ways along edge i. A last, empty pair pads the tables.
-    room = np.append(weights, 0).astype(np.int32).repeat(2)
+    room = np.pad(weights, (0, 1)).astype(np.int32).repeat(2)
     excess = pull.astype(np.int32)
     while True:
         height = _distances_to_sink(excess, room, arcs, heads)
