@@ -34,7 +34,7 @@ def answers_file(count):
     return answers.as_csv(answers.Answer(*row) for row in rows)
 
 
-def bench_in_one_worker(lab, cases=((0.35, 512), (0.5, 512), (0.5, 1280)), repeats=2):
+def bench_in_one_worker(lab, cases=((0.35, 512), (0.5, 512), (0.5, 1280)), repeats=3):
     with lab.visit("abstract", cores=1) as tab:
         bee = np.array(Image.open(PHOTOS["bee"].path))
 

@@ -138,7 +138,7 @@ def bench_page(lab, sides=SIDES, counts=(10, 100)):
         rows.time("a stroke on the pad, measured", "384 px", partial(explained, tab, stroke))
 
 
-def bench_page_over_engine(lab, copies=4, repeats=2):
+def bench_page_over_engine(lab, copies=4, repeats=3):
     """The page also decodes the files, makes thumbnails and explains the first picture."""
     images = {name: np.array(Image.open(PHOTOS[name].path)) for name in LARGE_SAMPLES}
     raw = {f"{name}.raw": image.tobytes() for name, image in images.items()}

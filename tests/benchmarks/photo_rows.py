@@ -41,7 +41,7 @@ class Rows:
         self._lab.report(f"{self._title}: {feature}, {size} ({notes})", seconds)
 
 
-def over_engine(lab, what, page, engine, repeats=2):
+def over_engine(lab, what, page, engine, repeats=3):
     """`page` does the work through the page, and `engine` returns the seconds that it takes bare.
 
     They take turns in the same worker, and the least time of each counts.
