@@ -10,7 +10,7 @@ from genart_web.core.recipe import PNG_KEYWORD, Attachment, Recipe
 from genart_web.imaging import png
 from genart_web.measures import pad
 from genart_web.ui.host import Upload
-from genart_web.ui.measure import collection, overview, scatter
+from genart_web.ui.measure import collection, overview
 from tests.refusals import refused_cheaply
 from tests.ui.native import Tab
 
@@ -303,13 +303,12 @@ def test_a_file_may_have_200_megabytes(tab, studio, size, problems):
     assert len(studio.collection.own) == 1 - problems
 
 
-def test_the_plot_is_built_when_first_shown_and_turns_to_dots_past_its_limit(
-    tab, studio, monkeypatch
-):
-    monkeypatch.setattr(scatter, "MOST_PICTURED", 3)
+def test_the_plot_is_built_when_first_shown_and_has_thumbnails_for_60_pictures(tab, studio):
+    *sixty, last = files(61)
+    tab.drop(*sixty)
     assert not studio._overview.plot.objects
     tab.click("Plot")
     shown = studio._overview.scatter
-    assert len(shown.pictured.data["url"]) == 3
-    tab.drop(*files(4))
-    assert (len(shown.pictured.data["url"]), len(shown.points.data["x"])) == (0, 4)
+    assert len(shown.pictured.data["url"]) == 60
+    tab.drop(last).click("Plot")
+    assert (len(shown.pictured.data["url"]), len(shown.points.data["x"])) == (0, 61)

@@ -13,7 +13,7 @@ from genart_web.ui.kit.form import select
 from genart_web.ui.kit.plots import ACCENT, Plot
 from genart_web.ui.measure.entries import Entry
 
-MOST_PICTURED = 60
+_MOST_PICTURED = 60
 """With more points than this, the plot draws dots and not thumbnails."""
 
 _TOOLTIP = '<img src="@url" alt="" style="display:block">@name<br>@x{0.00}, @y{0.00}'
@@ -72,7 +72,7 @@ class Scatter:
         self._figure.x_range.update(**_span(places["x"]))
         self._figure.y_range.update(**_span(places["y"]))
         sides = {side: [56 * e.size[i] / max(e.size) for e in shown] for i, side in enumerate("wh")}
-        pictured = len(entries) <= MOST_PICTURED
+        pictured = len(entries) <= _MOST_PICTURED
         self.pictured.data = {name: column * pictured for name, column in (places | sides).items()}
         self._dots.glyph.update(size=44 if pictured else 9, fill_alpha=0 if pictured else 0.7)
 
