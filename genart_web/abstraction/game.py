@@ -9,7 +9,7 @@ from genart_web.abstraction.masks import bounds
 from genart_web.abstraction.painting import PaintSettings, painting
 from genart_web.abstraction.perception import entropy
 from genart_web.abstraction.tree import ParseTree
-from genart_web.core.jobs import Step, call
+from genart_web.core.jobs import Step, call, result_of
 from genart_web.imaging.pixels import Image
 from genart_web.imaging.resample import fitted
 
@@ -63,9 +63,7 @@ def question(
     """Paint a photo at `level`, and mark one of its labelled regions."""
     if level:
         size = fitted(photo.shape, _SIZE, enlarge=True)
-        made = yield from series.result_of(
-            painting(tree, PaintSettings(ambiguity=level, seed=seed), size)
-        )
+        made = yield from result_of(painting(tree, PaintSettings(ambiguity=level, seed=seed), size))
         image, measured = made.image, made.entropy or 0.0
     else:
         image, measured = photo, (yield from call(entropy, photo, tree))

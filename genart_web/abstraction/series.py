@@ -1,6 +1,5 @@
 """One photo at three levels of ambiguity, side by side (Figure 10)."""
 
-import contextlib
 import dataclasses
 from collections.abc import Mapping, Sequence
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from genart_web.abstraction.painting import Painting, PaintSettings, painting, repainting
 from genart_web.abstraction.tree import ParseTree
-from genart_web.core.jobs import Batch, Engine, Step, call
+from genart_web.core.jobs import Engine, call, result_of
 from genart_web.imaging.pixels import Image
 from genart_web.imaging.resample import resize_image
 
@@ -42,19 +41,6 @@ def three_levels(
         done += ((yield from result_of(run)),)
         image = yield from call(_in_a_row, [one.image for one in done], tree.photo)
         yield Strip(len(done) / len(LEVELS), image, done)
-
-
-def result_of(engine: Engine[Painting]) -> Step[Painting]:
-    """Run an engine as one step of another, and return its last snapshot."""
-    results, snapshots = None, []
-    with contextlib.suppress(StopIteration):
-        while True:
-            item = engine.send(results)
-            if isinstance(item, Batch):
-                results = yield item
-            else:
-                results, snapshots = None, [item]
-    return snapshots[0]
 
 
 def _in_a_row(images: list[Image], photo: Image) -> Image:

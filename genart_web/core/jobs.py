@@ -11,6 +11,7 @@ books: anything that takes more than a few hundredths of a second belongs in a j
 [14]
 """
 
+import contextlib
 from collections.abc import Callable, Coroutine, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
@@ -59,6 +60,19 @@ def call(function: Callable[..., R], *args: Any, affinity: int | None = None) ->
 def as_engine(step: Step[R]) -> Engine[R]:
     """An engine whose one snapshot is what the step returns."""
     yield (yield from step)
+
+
+def result_of(engine: Engine[S]) -> Step[S]:
+    """Run an engine as one step of another, and return its last snapshot."""
+    results, snapshots = None, []
+    with contextlib.suppress(StopIteration):
+        while True:
+            item = engine.send(results)
+            if isinstance(item, Batch):
+                results = yield item
+            else:
+                results, snapshots = None, [item]
+    return snapshots[0]
 
 
 def spawn_seed(seed: int, *path: int) -> int:

@@ -4,6 +4,7 @@ import base64
 import binascii
 import dataclasses
 import hashlib
+import hmac
 import json
 import zlib
 from functools import cached_property
@@ -15,6 +16,7 @@ FORMAT = 1
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 32
 PNG_KEYWORD = "genart-web"
+_TAG_BYTES = 16
 
 _DAMAGED = "This recipe is damaged or cut short, so it cannot be opened."
 _NEWER = "This recipe was made by a newer GenArt Web. Update the site to open it."
@@ -28,9 +30,44 @@ class Attachment:
     data: bytes = dataclasses.field(repr=False)
 
     @cached_property
+    def _digest(self) -> bytes:
+        return hashlib.sha256(self.data).digest()
+
+    @property
     def fingerprint(self) -> str:
-        """Enough of the SHA-256 to tell one file from another."""
-        return hashlib.sha256(self.data).hexdigest()[:20]
+        """The start of the SHA-256: enough to tell one file from another. The rest stays secret."""
+        return self._digest[:10].hex()
+
+    def seal(self, value: Any) -> str:
+        """JSON values that say something about this file, for a recipe. Only the file opens them.
+
+        >>> text = Attachment(b"a photo").seal({"label": "person"})
+        >>> Attachment(b"a photo").unseal(text), Attachment(b"another").unseal(text)
+        ({'label': 'person'}, None)
+        """
+        packed = zlib.compress(json.dumps(value).encode(), 9)
+        tag = self._tag(packed)
+        return base64.b64encode(tag + self._masked(packed, tag)).decode()
+
+    def unseal(self, text: str) -> Any:
+        """What was sealed, or None if another file sealed it."""
+        try:
+            whole = base64.b64decode(text)
+            tag = whole[:_TAG_BYTES]
+            packed = self._masked(whole[_TAG_BYTES:], tag)
+            if self._tag(packed) != tag:
+                return None
+            return json.loads(zlib.decompressobj().decompress(packed, MAX_BYTES))
+        except (ValueError, RecursionError, zlib.error):
+            raise InputError(_DAMAGED) from None
+
+    def _tag(self, packed: bytes) -> bytes:
+        return hmac.digest(self._digest, packed, "sha256")[:_TAG_BYTES]
+
+    def _masked(self, data: bytes, tag: bytes) -> bytes:
+        """A stream cipher whose nonce is the tag, as in SIV. The standard library has no AES."""
+        stream = hashlib.shake_256(self._digest + tag).digest(len(data))
+        return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
 
 
 @dataclasses.dataclass(frozen=True)

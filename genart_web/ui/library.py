@@ -25,8 +25,6 @@ class Artwork:
     title: str
     """A few words for the gallery and the file's name. Never the name of a visitor's file."""
     attachments: dict[str, Attachment] = dataclasses.field(default_factory=dict)
-    link_reveals: str = ""
-    """A sentence on what its recipe gives away of those files. It is shown with a copied link."""
 
 
 @dataclasses.dataclass(frozen=True)

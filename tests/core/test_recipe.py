@@ -1,5 +1,7 @@
 import base64
 import contextlib
+import hashlib
+import hmac
 import json
 import tracemalloc
 import zlib
@@ -9,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from genart_web import InputError
-from genart_web.core.recipe import MAX_BYTES, MAX_DEPTH, Recipe
+from genart_web.core.recipe import MAX_BYTES, MAX_DEPTH, Attachment, Recipe
 
 leaves = (
     st.none()
@@ -86,3 +88,19 @@ def test_limits_hold_just_below_and_far_above():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 10 * MAX_BYTES
+
+
+def test_a_sealed_value_keeps_its_documented_form():
+    key, packed = hashlib.sha256(b"photo").digest(), zlib.compress(b'{"label": "person"}', 1)
+    tag = hmac.new(key, packed, "sha256").digest()[:16]
+    stream = hashlib.shake_256(key + tag).digest(len(packed))
+    text = base64.b64encode(tag + bytes(a ^ b for a, b in zip(packed, stream, strict=True)))
+    assert Attachment(b"photo").unseal(text.decode()) == {"label": "person"}
+
+
+@given(st.text() | st.binary().map(lambda data: base64.b64encode(data).decode()))
+def test_any_text_is_sealed_and_unsealed_and_none_unseals_by_chance(text):
+    file = Attachment(b"photo")
+    assert file.unseal(file.seal(text)) == text
+    with contextlib.suppress(InputError):
+        assert file.unseal(text) is None

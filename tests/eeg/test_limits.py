@@ -16,7 +16,7 @@ from genart_web.core.memory import MB
 from genart_web.eeg import edf, epochs, layout, sheet, signals, table, workbook
 from tests.eeg import forms
 from tests.eeg.forms import HEADER, ROWS
-from tests.kants.refusal import refused
+from tests.refusals import refused_cheaply
 
 BOOK = forms.xlsx(night=[HEADER, *ROWS])
 STAGES = "\n".join(forms.STAGES)
@@ -84,20 +84,23 @@ def test_the_most_channels_that_edf_allows():
 )
 def test_far_too_much_text_is_refused_before_it_is_cut_into_cells(line, count, cause):
     data = line * count
-    assert refused(lambda: sheet.read_sheet(data), cause) < 100 * MB
+    with refused_cheaply(cause, megabytes=100):
+        sheet.read_sheet(data)
 
 
 def test_a_huge_table_is_refused_unread(tmp_path):
     with (path := tmp_path / "huge.csv").open("wb") as file:
         file.truncate(10 * sheet.MAX_TABLE_BYTES)
-    assert refused(lambda: sheet.read_sheet(path), "up to 40 MB") < MB
+    with refused_cheaply("up to 40 MB", megabytes=1):
+        sheet.read_sheet(path)
 
 
 def test_an_endless_line_in_a_signal_is_refused(monkeypatch):
     monkeypatch.setattr(sheet, "HEAD_BYTES", 10_000)
     monkeypatch.setattr(signals, "BLOCK_CHARACTERS", 10_000)
     data = "\n".join(map(str, forms.waves(3000))).encode() + b"1" * 30 * MB
-    assert refused(lambda: eeg.read_table(data, rate=100), "million characters") < 10 * MB
+    with refused_cheaply("million characters", megabytes=10):
+        eeg.read_table(data, rate=100)
 
 
 def test_a_workbook_that_unpacks_to_far_too_much_is_refused_packed():
@@ -105,13 +108,15 @@ def test_a_workbook_that_unpacks_to_far_too_much_is_refused_packed():
     with zipfile.ZipFile(file, "a") as archive:
         archive.writestr("xl/large.xml", b"")
         archive.getinfo("xl/large.xml").file_size = 10 * workbook.MAX_UNPACKED_BYTES
-    assert refused(lambda: eeg.read_table(file.getvalue()), "over 100 MB") < MB
+    with refused_cheaply("over 100 MB", megabytes=1):
+        eeg.read_table(file.getvalue())
 
 
 def test_a_worksheet_is_given_up_at_its_limit(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_CELLS", 1000)
     data = forms.xlsx(wide=[{16_000: 1.5}] * 2000)
-    assert refused(lambda: eeg.read_table(data), "1,000 cells") < 5 * MB
+    with refused_cheaply("1,000 cells", megabytes=5):
+        eeg.read_table(data)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +136,8 @@ def test_an_edf_is_refused_by_its_header(tmp_path, samples, seconds, records, ca
     with (path := tmp_path / "huge.bdf").open("wb") as file:
         file.write(header)
         file.truncate(512 + 3 * samples * records)
-    assert refused(lambda: eeg.read_table(path), cause) < MB
+    with refused_cheaply(cause, megabytes=1):
+        eeg.read_table(path)
 
 
 def test_annotations_are_given_up_at_their_limit(monkeypatch):
@@ -139,4 +145,5 @@ def test_annotations_are_given_up_at_their_limit(monkeypatch):
     header = bytearray(forms.edf_hypnogram()[:512])
     header[472:480] = b"1500000 "
     data = bytes(header) + b"+0\x14W\x14\0" * 500_000
-    assert refused(lambda: eeg.read_hypnogram(data), "1,000 annotations") < 10 * MB
+    with refused_cheaply("1,000 annotations", megabytes=10):
+        eeg.read_hypnogram(data)

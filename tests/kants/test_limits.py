@@ -4,10 +4,9 @@ import numpy as np
 import pytest
 
 from genart_web import kants
-from genart_web.core.memory import MB
 from genart_web.kants import drawing
 from genart_web.kants.picture import Canvas
-from tests.kants.refusal import refused
+from tests.refusals import refused_cheaply
 
 
 @pytest.mark.parametrize(
@@ -27,18 +26,21 @@ from tests.kants.refusal import refused
 def test_settings(shape, nights, within, beyond, cause):
     tables = [np.ones(shape)] * nights
     assert len(drawing.check(tables, kants.Swarm(**within), None)) == nights
-    assert refused(lambda: kants.draw_together(tables, **beyond), cause) < 5 * MB
+    with refused_cheaply(cause, megabytes=5):
+        kants.draw_together(tables, **beyond)
 
 
 def test_columns():
     wide = np.ones((2, 10**5))
-    assert refused(lambda: kants.draw(wide), "256 columns") < MB
+    with refused_cheaply("256 columns", megabytes=1):
+        kants.draw(wide)
 
 
 def test_the_side_of_a_picture():
     canvas = Canvas(np.zeros((4, 4, 3), np.uint8))
     assert sum(len(rows) for *_, rows in canvas.strips(8192)) == 8192
-    assert refused(lambda: kants.render(canvas, 10**6), "8,192") < MB
+    with refused_cheaply("8,192", megabytes=1):
+        kants.render(canvas, 10**6)
 
 
 @pytest.mark.parametrize(("copies", "iterations"), [(10, 10), (10**6, 1)])

@@ -98,7 +98,7 @@ def test_a_recipe_asks_for_the_visitors_photo_unless_the_gallery_brings_it(tab, 
     data = tab.drop(own_photo()).click("Start").download()
     link, kept = tab.link(), studio.keep_bar.artwork
     assert "holiday" not in kept.recipe.to_json()
-    assert "the outlines of its regions" in tab.text
+    assert "regions" not in kept.recipe.to_json()
     tab.click("Tulips").open(*link)
     assert "needs its photo" in tab.text
     tab.drop(own_photo("dusk"))
@@ -106,6 +106,13 @@ def test_a_recipe_asks_for_the_visitors_photo_unless_the_gallery_brings_it(tab, 
     assert tab.drop(own_photo()).download() == data
     tab.click("Tulips").do(lambda: studio.begin(studio.reopen(kept.recipe, kept.attachments)))
     assert tab.download() == data
+
+
+def test_a_recipe_used_on_another_photo_paints_it_with_its_own_regions(tab, studio):
+    link = tab.drop(own_photo()).fill("Style", "knife").click("Start").link()
+    expected = tab.drop(own_photo("dusk")).click("Start").download()
+    tab.fill("Style", "oil").click("Tulips").open(*link)
+    assert tab.drop(own_photo("dusk")).click("Use it anyway").download() == expected
 
 
 def test_a_photo_chosen_in_place_of_a_recipes_gets_its_own_regions(tab, studio):

@@ -121,6 +121,7 @@ class AbstractStudio(Studio):
         self._operators.show("")
         self.show_view("regions" if self._view == "regions" else "painting")
         try:
+            stored = works.unsealed(stored, photo)
             tree = stored and await session.compute(tree_from_dict, stored, photo.image)
         except InputError:
             await self._take_photo(photo)
@@ -243,7 +244,11 @@ class AbstractStudio(Studio):
         works.CANVAS.checked("canvas", recipe.genome.get("canvas"))
         await self._open_photo(recipe.source, attachments, recipe.genome.get("tree"))
         self.controls.value = settings
-        self.show_view(await self._repaint(recipe))
+        if recipe.source.get("photo") == self.picker.photo.source.get("photo"):
+            self.show_view(await self._repaint(recipe))
+        else:  # The visitor chose to use another photo, which has regions of its own.
+            self.show_view("strip" if recipe.genome.get("strip") else "painting")
+            await self.start()
 
     async def _open_photo(
         self, source: dict[str, Any], files: dict[str, Attachment], tree: Any
@@ -256,7 +261,8 @@ class AbstractStudio(Studio):
 
     async def _repaint(self, recipe: Recipe) -> str:
         """Make a recipe's picture again, and say which kind it is."""
-        values = recipe.genome | {"settings": recipe.settings}
+        stored = works.unsealed(recipe.genome.get("tree"), self.picker.photo)
+        values = recipe.genome | {"settings": recipe.settings, "tree": stored}
         tree, settings, strengths = await session.compute(
             read_genome, values, self.picker.photo.image
         )
