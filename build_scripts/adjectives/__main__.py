@@ -14,7 +14,7 @@ from build_scripts.adjectives.rehearsal import Rehearsal
 from genart_web.darci import network, pools, variation, words
 from genart_web.darci.genotype import Genotype
 
-GROUPS = {"tuning": 36, "test": 15, "full": 322, "quick": 334, "practised": 191}
+GROUPS = {"tuning": 36, "test": 30, "full": 1500, "quick": 334, "practised": 900}
 GROUPS |= {"spare": 1400, "spare practised": 400}
 """How many photos get each kind of label. A training photo gives twelve pictures."""
 

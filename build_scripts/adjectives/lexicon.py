@@ -16,8 +16,8 @@ _TWINS = 0.93
 """Two words whose teacher's scores correlate more than this are not distinct."""
 
 _NOT_ADJECTIVES = {
-    "antique": "vintage sepia",
-    "fluorescent": "neon cyberpunk",
+    "vintage": "sepia",
+    "neon": "cyberpunk",
     "teal": "turquoise aqua",
     "green": "emerald forest",
     "creamy": "ivory cream",

@@ -61,6 +61,8 @@ class Rehearsal:
             )
             marks *= fitness.gate(likeness, KEEP_SUBJECT)[:, None]
             marks *= 1 - SearchSettings().thrift * np.array([[len(chain)] for chain in some])
+            lost = fitness.lost_colour(features, judge.features, model().vectors)
+            marks *= 1 - SearchSettings().keep_colour * lost
             for chain, mark in zip(some, marks.astype(np.float32), strict=True):
                 mean, count = self._marks.get(chain, (mark, 0))
                 self._marks[chain] = mean + (mark - mean) / (count + 1), count + 1

@@ -11,9 +11,10 @@ import torch
 from torch import Tensor, nn
 
 from build_scripts.adjectives.dataset import Measured
+from genart_web.darci.features import feature_names
 from genart_web.darci.filters import FILTERS
 from genart_web.darci.genotype import Genotype
-from genart_web.darci.network import LIMIT, comparison
+from genart_web.darci.network import COLOUR, LIMIT, comparison
 
 RANK = 80
 """The length of an impression."""
@@ -52,6 +53,7 @@ def trained(data: "Data") -> dict[str, np.ndarray]:
         "scale": data.scale,
         "vectors": data.vectors,
         "spreads": spreads,
+        "colour": data.colour(),
     }
     for name, network in networks.items():
         for depth, layer in enumerate(m for m in network if isinstance(m, nn.Linear)):
@@ -122,6 +124,11 @@ class Data:
         targets = self.assisted(self.inputs, self.codes)
         targets[self.full] = _centred(self.targets[self.full])
         return _fit(self.inputs, targets, options, names=self.codes[..., : len(_NAMES)])
+
+    def colour(self) -> np.ndarray:
+        """The covariance of the teacher's impressions with `COLOUR`, in its deviations."""
+        colour = _centred(self.features[self.full][..., [feature_names().index(COLOUR)]])
+        return (_centred(self.targets[self.full]) * colour / colour.std()).mean((0, 1)).numpy()
 
     def describer(self) -> nn.Sequential:
         """Learn how each picture differs from all others.

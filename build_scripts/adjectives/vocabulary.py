@@ -7,7 +7,11 @@ from pathlib import Path
 import numpy as np
 
 WORDNET = Path("/usr/share/wordnet")
-PROMPTS = ("a {word} photo", "a picture that looks {word}", "a very {word} image. {word}: {gloss}")
+PROMPTS = (
+    "a {word} photo",
+    "a photo with {word} colors, {word} lighting and a {word} atmosphere",
+    "a very {word} image. {word}: {gloss}",
+)
 
 _UNFIT = re.compile(
     r"gay|queer|sex|crap|lousy|nigg|piss|shit|screw|sleaz|slutt|trashy|whore|blood|mad$|insane|"
@@ -63,8 +67,9 @@ def candidates(wordnet: Path = WORDNET) -> list[Candidate]:
         if entry.startswith("["):
             section = entry.strip("[]")
             continue
-        word, _, sense = entry.partition("/")
-        number = numbers[word][int(sense or 1) - 1]
+        names, _, sense = entry.partition("/")
+        word, _, lender = names.partition("=")
+        number = numbers[lender or word][int(sense or 1) - 1]
         words, gloss, similar = known[number]
         others = [other for other in words if other != word]
         chosen.setdefault(number, Candidate(word, section, number, gloss, others, similar))

@@ -8,10 +8,10 @@ import numpy as np
 
 from genart_web.core.memory import Cache
 from genart_web.darci.appreciation import Goal
-from genart_web.darci.features import Pyramid, measure
+from genart_web.darci.features import Pyramid, feature_names, measure
 from genart_web.darci.genotype import Genotype, express
 from genart_web.darci.likeness import Likeness
-from genart_web.darci.network import comparison, model, sigmoid
+from genart_web.darci.network import COLOUR, comparison, model, sigmoid
 from genart_web.darci.settings import SearchSettings
 from genart_web.imaging.pixels import Planes
 
@@ -20,6 +20,9 @@ SIMILAR = 0.3
 
 _SOFTNESS = 2.5
 """A picture that is this many of the teacher's deviations above the usual is appreciated 0.73."""
+
+_GOES_WITH_COLOUR = 0.08
+"""From this correlation, a word pays the whole cost of lost colour."""
 
 _phenotypes = Cache(0.4)
 
@@ -73,6 +76,17 @@ def gate(likeness: Planes, keep_subject: float) -> Planes:
     return (likeness / keep_subject).clip(0, 1) if keep_subject else np.ones_like(likeness)
 
 
+def lost_colour(pictures: Planes, source: Planes, vectors: Planes) -> Planes:
+    """For each picture and word: the deviations of colour lost, up to 2, or 0 if the word does not
+    go with colour. The teacher sees bright marks best on a drab ground, and would wash out a photo
+    to make it happy.
+    """
+    watched = [feature_names().index(name) for name in (COLOUR, "colour: chroma")]
+    lost = (source[watched] - pictures[:, watched]).max(axis=1).clip(0, 2)
+    correlation = np.einsum("wk,k->w", vectors, model().colour)
+    return lost[:, None] * (correlation / _GOES_WITH_COLOUR).clip(0, 1)
+
+
 class Judge:
     """Scores chains on one source, given as `features.scored_planes`."""
 
@@ -106,6 +120,8 @@ class Judge:
         i = interest(n, settings.too_different, settings.too_similar)
         total = fitness(a, i, settings.appreciation_weight) * gate(likeness, settings.keep_subject)
         total *= 1 - settings.thrift * np.array([len(genotype) for genotype in genotypes])
+        lost = (lost_colour(features, self.features, goal.vectors) * goal.weights).sum(axis=1)
+        total *= 1 - settings.keep_colour * lost
         return list(
             map(Individual, genotypes, *np.stack([total, a, i, likeness]).tolist(), features)
         )

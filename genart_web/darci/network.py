@@ -18,6 +18,9 @@ FOLDER = Path(__file__).with_name("model")
 LIMIT = 5.0
 """Standardised features are cut off here, so that nothing is gained far outside the training."""
 
+COLOUR = "colour: variety of colours"
+"""The feature that falls when a photo is washed out, whether to grey or to one tint."""
+
 
 @dataclasses.dataclass(frozen=True)
 class Network:
@@ -48,6 +51,8 @@ class Model:
     """Each word's output weights. With the comparer they give the teacher's deviations."""
     spreads: Planes
     """The deviation over pictures of each word's output with the describer."""
+    colour: Planes
+    """Its product with a word's vector is how that word correlates with `COLOUR` within a photo."""
 
     @classmethod
     def of(cls, stored: Mapping[str, Planes]) -> "Model":
@@ -59,9 +64,8 @@ class Model:
             return Network([(arrays[f"{name}_w{i}"], arrays[f"{name}_b{i}"]) for i in range(depth)])
 
         networks = network("describer"), network("comparer")
-        return cls(
-            arrays["centre"], arrays["scale"], *networks, arrays["vectors"], arrays["spreads"]
-        )
+        others = (arrays[name] for name in ("vectors", "spreads", "colour"))
+        return cls(arrays["centre"], arrays["scale"], *networks, *others)
 
     def standardised(self, features: Planes) -> Planes:
         """Features in deviations from their means over the training pictures."""

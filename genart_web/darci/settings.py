@@ -61,6 +61,12 @@ class SearchSettings(Settings):
         "The share of its fitness that a chain pays for each filter.",
         range=(0, 0.05),
     )
+    keep_colour: float = setting(
+        0.04,
+        "Cost of lost colour",
+        "What a chain pays for draining the photo's colour, if the word goes with colour.",
+        range=(0, 0.3),
+    )
     longest: int = setting(5, "Longest chain", "The most filters in a chain.", range=(1, 8))
     practised: bool = setting(True, "Start from practice", "Off, the first chains are random.")
     brisk: bool = setting(

@@ -10,7 +10,8 @@ from genart_web.core.jobs import last
 from genart_web.darci import SearchSettings, Vocabulary, fitness, pools
 from genart_web.darci.evolution import offspring
 from genart_web.darci.features import scored_planes
-from genart_web.darci.genotype import checked_genotype
+from genart_web.darci.filters import FILTERS
+from genart_web.darci.genotype import Gene, checked_genotype
 from genart_web.darci.variation import random_genotype
 
 SMALL = {"islands": 2, "island_size": 8, "generations": 2}
@@ -29,8 +30,8 @@ def test_fitness_is_equations_1_to_4_in_plain_loops(photo):
     goal = Vocabulary().goal({"fiery": 3, "lonely": 1})
     judge = fitness.Judge(scored_planes(photo()))
     nets = fitness.outputs(judge.look(chains)[2], goal.vectors)
-    paper = judge.score(chains, goal, SearchSettings(keep_subject=0, thrift=0))
-    gated = judge.score(chains, goal, SearchSettings())
+    paper = judge.score(chains, goal, SearchSettings(keep_subject=0, thrift=0, keep_colour=0))
+    gated = judge.score(chains, goal, SearchSettings(keep_colour=0))
     counts = []
     for net, plain, kept in zip(nets, paper, gated, strict=True):
         pairs = zip(judge.features, plain.features, strict=True)
@@ -42,6 +43,19 @@ def test_fitness_is_equations_1_to_4_in_plain_loops(photo):
         assert kept.fitness == pytest.approx(expected * min(1, max(kept.likeness, 0) / 0.75))
         counts.append(n)
     assert min(counts) < 20 and max(counts) == 102
+
+
+def test_draining_colour_costs_only_for_a_word_that_goes_with_colour(photo):
+    judge = fitness.Judge(scored_planes(photo("bee")))
+    chains = [(Gene(name, (1.0,) * len(FILTERS[name].ranges)),) for name in ("sepia", "confetti")]
+
+    def kept(word):
+        both = SearchSettings(), SearchSettings(keep_colour=0)
+        charged, free = (judge.score(chains, Vocabulary().goal(word), each) for each in both)
+        return [a.fitness / b.fitness for a, b in zip(charged, free, strict=True)]
+
+    assert kept("happy")[0] < 0.99 and kept("happy")[1] == 1
+    assert kept("grey") == [1, 1]
 
 
 def test_without_the_brisk_search_children_change_at_the_papers_rates():
