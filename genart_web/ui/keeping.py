@@ -96,6 +96,8 @@ class KeepBar(Viewer):
             words = ["Link copied." if await tab.host.copy(self._link) else "Copy the link shown."]
             if self.artwork and self.artwork.attachments:
                 words.append("Your file is not in it, and will be asked for.")
+            if self.artwork and self.artwork.link_note:
+                words.append(self.artwork.link_note)
             if re.match(r"https?://(127\.0\.0\.1|localhost)\b", tab.address):
                 words.append("This address works on this computer only.")
             tab.notify(" ".join(words))

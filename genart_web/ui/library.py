@@ -25,6 +25,8 @@ class Artwork:
     title: str
     """A few words for the gallery and the file's name. Never the name of a visitor's file."""
     attachments: dict[str, Attachment] = dataclasses.field(default_factory=dict)
+    link_note: str = ""
+    """A sentence to show with a copied link, on what the link holds or lacks."""
 
 
 @dataclasses.dataclass(frozen=True)

@@ -63,9 +63,9 @@ def soak(minutes=20.0, seed=0.0):
                     actions += 1
                 tab.page.wait_for_timeout(rng.choice([0, 50, 300, 1200]))
             come_to_rest(tab)
-            sizes.append(round(sum(lab.heaps(tab))))
-            print(f"{actions} actions, {sizes[-1]} MB in the workers", *tab.faults, flush=True)
-        assert not tab.faults
+            sizes.append(sum(heaps := [round(heap) for heap in lab.heaps(tab)]))
+            print(f"{actions} actions, {sizes[-1]} MB in the workers: {heaps}", flush=True)
+            assert not tab.faults, "\n".join(tab.faults)
         assert max(sizes) < 1000
         assert min(sizes[-2:]) < 1.25 * max(sizes[2:4])
 

@@ -168,9 +168,9 @@ class AdjectivesStudio(Studio):
         self._teaching.look_at(result=features)
         title = ", ".join(self._brief.words).capitalize() or "Filtered"
         taught = not self._brief.words.keys() <= senses().keys()
-        reveals = "The link does name the words that were taught." * taught
+        note = "The link does name the words that were taught." * taught
         recipe, files = self._look().to_recipe(), self.picker.photo.attachments
-        artwork = Artwork(image, recipe, title, files, reveals)
+        artwork = Artwork(image, recipe, title, files, note)
         (self.finish if is_result else self.present)(artwork)
 
     async def reopen(self, recipe: Recipe, attachments: dict[str, Attachment]) -> None:
