@@ -54,6 +54,10 @@ async function download(name, cache) {
     alive(0);
     const response = await fetch(manifest.parts[name].url, { signal: abort.signal, cache });
     if (!response.ok) throw new Error(`${name}: ${response.status}`);
+    if (response.headers.has("Unpacked")) {
+      alive(manifest.parts[name].bytes);
+      return await response.blob();
+    }
     const counted = new TransformStream({
       transform(chunk, out) {
         alive(received.get(name) + chunk.length);

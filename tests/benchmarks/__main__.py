@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+import time
 import traceback
 from pathlib import Path
 
@@ -16,6 +17,7 @@ with Lab() as lab:
             full_name = f"{path.stem[6:]}.{name[6:]}"
             if name.startswith("bench_") and any(w in full_name for w in sys.argv[1:] or [""]):
                 try:
+                    print(f"{full_name}, at {time.strftime('%X')}", file=sys.stderr, flush=True)
                     function(lab)
                 except Exception:
                     traceback.print_exc()

@@ -16,7 +16,7 @@ from genart_web.abstraction.recipes import tree_to_dict
 from genart_web.core.jobs import drive, last
 from genart_web.samples import PHOTOS
 from tests.benchmarks.abstract_in_worker import painted, strokes_laid
-from tests.benchmarks.photo_rows import SIDES, Rows, over_engine, photo, upload
+from tests.benchmarks.rows import SIDES, Rows, over_engine, photo, upload
 
 INSIDE = [[(0.4, 0.1), (0.45, 0.3), (0.2, 0.6), (0.4, 0.9)]]
 AROUND = [[(0.05, 0.4), (0.2, 0.05)], [(0.65, 0.05), (0.8, 0.6), (0.75, 0.9)]]

@@ -20,6 +20,7 @@ from genart_web.darci.genotype import checked_genotype, express
 from genart_web.darci.rendering import at_once, png_engine
 from genart_web.darci.variation import random_genotype
 from genart_web.samples import PHOTOS
+from tests.benchmarks.rows import report_overhead
 from tests.darci import reference
 
 CASES = [
@@ -203,8 +204,7 @@ def bench_page(lab, sizes=(*SIZES, (8000, 6000))):
         lab.report("Adjectives page: first picture", time.perf_counter() - start)
         seconds = lab.seconds(settled(tab).run)
         lab.report("Adjectives page: a commission", seconds, "s", alone, "one worker", "1.6×")
-        extra = 100 * (seconds / bare - 1)
-        lab.report("Adjectives: page over the bare engine", extra, "%", goal="at most 15%")
+        report_overhead(lab, "Adjectives, two workers", seconds, bare)
         small_acts(lab, tab)
         recipe = Recipe("adjectives", darci.VERSION, {}, {"chain": TWO_PASSES}, {"sample": "bee"})
         tab.open(f"adjectives/{recipe.to_link()}").page.get_by_text("From the recipe").wait_for()

@@ -1,4 +1,4 @@
-import time
+from functools import partial
 from pathlib import Path
 
 import deap
@@ -11,6 +11,7 @@ from genart_web.gp.functions import FUNCTIONS
 from genart_web.gp.rendering import Canvas
 from genart_web.gp.samples import SAMPLES
 from tests.benchmarks import deap_baseline, evolve_in_pyodide
+from tests.benchmarks.rows import SIDES, Rows, report_overhead
 from tests.gp import findings
 
 SEEDS = (101, 102, 103, 104, 105)
@@ -70,50 +71,57 @@ def bench_findings(lab):
 
 
 def bench_api(lab):
+    rows, genome = Rows(lab, "Evolve"), gp.parse(SAMPLES[1])
     for population in (20, 200, 2000):
 
         def run(population=population):
-            return last(gp.evolve(population=population, seed=7))
+            evolve_in_pyodide.forget()
+            return last(gp.evolve(population=population, generations=5, seed=7))
 
-        lab.report(f"gp.evolve, population {population}", lab.seconds(run))
-    for side in (256, 1024, 4096):
+        rows.time("5 generations", f"population {population:,}", run)
+    for side in SIDES:
+        engine = partial(as_png, genome, Canvas(side, side))
+        rows.time("`as_png`", f"{side} px", lambda engine=engine: last(drive(engine())))
 
-        def export(side=side):
-            return last(drive(as_png(gp.parse(SAMPLES[0]), Canvas(side, side))))
 
-        lab.report(f"Evolve export, {side} px, native", lab.seconds(export))
-        lab.report(
-            f"Evolve export, {side} px, native: peak memory", lab.peak_megabytes(export), "MB"
-        )
+def bench_page_over_engine(lab):
+    """The page and the bare engine take turns in one worker, after a run that warms it up."""
+    with lab.visit("evolve", cores=1) as tab:
+        with_engine(tab).run()
+        page = bare = 0
+        for seed in SEEDS[:3]:
+            tab.fill("Seed", seed)
+            bare += lab.pyodide(with_engine(tab), evolve_in_pyodide.default_run, seed, 200) / 3
+            page += lab.seconds(tab.run) / 3
+        report_overhead(lab, "Evolve, mean of three seeds", page, bare)
+
+
+def bench_worker(lab):
+    with lab.visit("evolve", cores=1) as tab:
+        name, nanoseconds = lab.pyodide(with_engine(tab), evolve_in_pyodide.slowest_function)
+        what = f"Slowest of the {len(FUNCTIONS)} functions under Pyodide: {name}"
+        lab.report(what, nanoseconds, "ns a pixel")
+        lab.pyodide(tab, evolve_in_pyodide.long_run)
+        lab.report("A worker after 200 generations", max(lab.heaps(tab)), "MB", goal="< 400")
 
 
 def bench_page(lab):
-    with lab.visit("evolve", cores=1) as tab:
-        bare = lab.pyodide(with_engine(tab), evolve_in_pyodide.default_run)
-        lab.report(
-            "Evolve through the page, one worker",
-            lab.seconds(tab.run),
-            "s",
-            bare,
-            "the bare engine",
-            "≥ 0.87×",
-        )
-        name, nanoseconds = lab.pyodide(tab, evolve_in_pyodide.slowest_function)
-        lab.report(
-            f"Slowest of the {len(FUNCTIONS)} functions under Pyodide: {name}",
-            nanoseconds,
-            "ns a pixel",
-        )
-        lab.pyodide(tab, evolve_in_pyodide.long_run)
-        lab.report("A worker after 200 more generations", max(lab.heaps(tab)), "MB", goal="< 400")
     with lab.visit("evolve") as tab:
-        lab.report("Evolve through the page, two workers", lab.seconds(with_engine(tab).run))
+        rows = Rows(lab, "Evolve", with_engine(tab))
+        tab.unfold("The paper's parameters")
+        for population in (20, 200, 2000):
+            tab.fill("Population", population)
+            rows.time("a run", f"population {population:,}", tab.run)
+
+        def after(button):
+            return lambda: (tab.click(button), tab.wait("running").wait())
+
+        with_engine(tab)
+        rows.time("choosing a picture", "1024 px", after("Picture 2"))
         tab.unfold("Export")
-        for width, height in ((1920, 1080), (8192, 8192)):
-            tab.fill("Width", width), tab.fill("Height", height)
-            start = time.perf_counter()
-            tab.download("Export PNG")
-            lab.report(
-                f"Evolve export through the page, {width} × {height}", time.perf_counter() - start
-            )
-        lab.report("All workers after that", sum(lab.heaps(tab)), "MB", goal="< 1,000")
+        for side in (819, 2590, 8192):
+            tab.fill("Width", side), tab.fill("Height", side)
+            rows.time("Export PNG", f"{side} px", partial(tab.download, "Export PNG"))
+        after("By hand")()
+        with_engine(tab)
+        rows.time("breeding and redrawing the grid", "12 pictures", after("Breed"))

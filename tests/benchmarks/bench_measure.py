@@ -13,7 +13,7 @@ from genart_web import measures
 from genart_web.measures import pad
 from genart_web.samples import PHOTOS
 from tests.benchmarks.measure_in_worker import scored
-from tests.benchmarks.photo_rows import SIDES, Rows, over_engine, photo, upload
+from tests.benchmarks.rows import SIDES, Rows, over_engine, photo, upload
 
 LARGE_SAMPLES = ("bee", "mountains", "bridge")
 """Those that are 1024 px long."""

@@ -17,6 +17,7 @@ from genart_web.core.jobs import drive, last
 from genart_web.kants import export
 from genart_web.kants.picture import Canvas
 from tests.benchmarks import sleep_files, sleep_work
+from tests.benchmarks.rows import report_overhead
 from tests.eeg import forms
 from tests.kants import quality
 
@@ -51,9 +52,7 @@ def _page_over_engine(lab, tab):
         tab.page.wait_for_timeout(300)
         tab.wait().page.wait_for_timeout(1000)  # The purity curve follows a drawing.
         bare = lab.pyodide(tab, sleep_work.start_seconds, size)
-        what = f"Sleep: page over the bare engine, {size}², one worker"
-        goal = "≥ 0.87×" * (size >= kants.Swarm.size)
-        lab.report(what, lab.seconds(tab.run), "s", bare, "the bare engine", goal)
+        report_overhead(lab, f"Sleep, {size}²", lab.seconds(tab.run), bare)
 
 
 def _report_growth(lab, what, seconds):

@@ -7,16 +7,23 @@ import numpy as np
 
 from genart_web import gp
 from genart_web.core.jobs import last
-from genart_web.gp import scoring
+from genart_web.gp import colouring, scoring
 from genart_web.gp.functions import FUNCTIONS
 
 
-def default_run():
-    """Seconds for what Start gives: the run, and its best picture at full size."""
-    start = time.perf_counter()
-    gp.render(last(gp.evolve()).expression, 1024, 1024, samples=2)
-    seconds = time.perf_counter() - start
+def forget():
     scoring._evaluator.cache_clear()
+    colouring._ring.cache_clear()
+
+
+def default_run(seed, population):
+    """Seconds for what Start gives: the run, and its best picture at full size."""
+    forget()
+    start = time.perf_counter()
+    result = last(gp.evolve(seed=seed, population=population))
+    gp.render(result.expression, 1024, 1024, samples=2)
+    seconds = time.perf_counter() - start
+    forget()
     return seconds
 
 

@@ -15,6 +15,10 @@ from tests.browser import driver
 _TESTS = Path(__file__).parents[1]
 
 
+def _figure(value):
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
 class Lab(contextlib.ExitStack):
     def __init__(self):
         super().__init__()
@@ -23,8 +27,8 @@ class Lab(contextlib.ExitStack):
     def report(self, what, ours, unit="s", baseline=None, against="", goal=""):
         """Add a row. With a `baseline` in the same unit, the ratio is baseline / ours."""
         ratio = f"{baseline / ours:.3g}×" if baseline else ""
-        other = f"{baseline:.3g} {unit} ({against})" if baseline else ""
-        self.rows.append(f"| {what} | {ours:.3g} {unit} | {other} | {ratio} | {goal} |")
+        other = f"{_figure(baseline)} {unit} ({against})" if baseline else ""
+        self.rows.append(f"| {what} | {_figure(ours)} {unit} | {other} | {ratio} | {goal} |")
         print(self.rows[-1], flush=True)
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""What the benchmarks of Measure and Abstract share: photos in three sizes, and rows on growth."""
+"""What the studios' benchmarks share: photos in three sizes, and rows on growth."""
 
 import io
 
@@ -47,6 +47,9 @@ def over_engine(lab, what, page, engine, repeats=3):
     They take turns in the same worker, and the least time of each counts.
     """
     times = [(lab.seconds(page), engine()) for _ in range(repeats)]
-    ours, bare = map(min, zip(*times, strict=True))
+    report_overhead(lab, what, *map(min, zip(*times, strict=True)))
+
+
+def report_overhead(lab, what, ours, bare):
     what = f"{what}: page over the bare engine ({ours:.2f} s against {bare:.2f} s)"
     lab.report(what, 100 * (ours / bare - 1), "%", goal="≤ 15%")
