@@ -63,6 +63,16 @@ def test_favourites_have_children_and_a_locked_picture_stays(tab, studio):
     assert grid(studio)[0] == before[0]
 
 
+def test_a_picture_that_is_locked_while_children_are_on_their_way_stays(tab, studio):
+    tab.click("By hand").click("Picture 2")
+    before = grid(studio)
+    tab.do(lambda: (studio.by_hand._next(breeding.children), studio.by_hand._lock("4")))
+    assert [old == new for old, new in zip(before, grid(studio), strict=True)] == [
+        place == 4 for place in range(12)
+    ]
+    assert "Generation 2 of 2" in tab.text
+
+
 def test_stepping_back_and_breeding_again_loses_no_generation(tab, studio):
     tab.click("By hand").click("Picture 3")
     first = grid(studio)

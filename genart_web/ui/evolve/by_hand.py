@@ -38,6 +38,7 @@ class ByHand:
         self.lineage = Lineage()
         self.controls = Controls(breeding.Breeding())
         self._litters = 0
+        self._job: Callable[..., list[Framed]] = breeding.children
         self._edited: Framed | None = None
         self._thumbnails = Thumbnails()
         self._grid = Html(classes="evolve-litter").on("favour", self._favour).on("lock", self._lock)
@@ -108,13 +109,16 @@ class ByHand:
     def _lock(self, place: str) -> None:
         self._change(locked=self.lineage.now.locked ^ {int(place)})
         self._draw_grid()
+        if self._studio.previewing("breed"):  # The children on their way are for other places.
+            self._studio.drop_previews()
+            self._next(self._job)
 
     def _step(self, by: str) -> None:
         self.lineage.step(int(by))
         self._studio.refresh()
 
     def _next(self, job: Callable[..., list[Framed]]) -> None:
-        now = self.lineage.now
+        now, self._job = self.lineage.now, job
         if not now.free:
             raise InputError("Every picture is locked, so there is no room. Unlock some first.")
         self._litters += 1
