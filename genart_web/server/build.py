@@ -62,7 +62,7 @@ def _assemble(page: dict[str, bytes], ours: dict[str, bytes], prune: bool) -> di
     groups: dict[str, dict[str, bytes]] = {}
     for path, data in sorted((parts.compiled(ours) if prune else ours).items()):
         groups.setdefault(part_of(path), {})[path] = data
-    packed = {name: parts.pack(files) for name, files in groups.items()}
+    packed = parts.packed(groups)
     packed |= {path[6:]: data for path, data in made.items() if path.startswith("parts/")}
 
     def needs(part: str) -> list[str]:

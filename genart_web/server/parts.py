@@ -3,7 +3,6 @@
 Being compressed already, parts are as small on a plain file server as on any other.
 """
 
-import gzip
 import json
 import struct
 import tempfile
@@ -13,20 +12,30 @@ from genart_web.server import fetch
 from genart_web.server.cache import cached, read_tree, write_tree
 
 
-def pack(files: dict[str, bytes]) -> bytes:
+def packed(groups: dict[str, dict[str, bytes]]) -> dict[str, bytes]:
+    """A part for each group of files. The gzip of libdeflate is 4% smaller than Python's."""
+    with tempfile.TemporaryDirectory() as work:
+        write_tree(Path(work), {name: _joined(files) for name, files in groups.items()})
+        _run_node("gzip_parts.mjs", "libdeflate", Path(work))
+        return read_tree(Path(work))
+
+
+def _joined(files: dict[str, bytes]) -> bytes:
     """The index's length, the index as JSON pairs of name and size, and then the files."""
     index = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
-    return gzip.compress(b"".join([struct.pack("<I", len(index)), index, *files.values()]), mtime=0)
+    return b"".join([struct.pack("<I", len(index)), index, *files.values()])
 
 
 def run_in_pyodide(step: str, work: Path) -> None:
     """Run a function of pyodide_steps.py on the files in `work`."""
-    key = fetch.PINS["npm"]["pyodide"]["sha256"][:12]
-    runtime = cached(
-        "pyodide", key, lambda folder: write_tree(folder, fetch.npm_package("pyodide"))
-    )
-    script = Path(__file__).with_name("pyodide_steps.mjs")
-    fetch.run([fetch.node(), str(script), str(runtime), str(work), step], work)
+    _run_node("pyodide_steps.mjs", "pyodide", work, step)
+
+
+def _run_node(script: str, package: str, work: Path, *arguments: str) -> None:
+    key = fetch.PINS["npm"][package]["sha256"][:12]
+    home = cached(package, key, lambda folder: write_tree(folder, fetch.npm_package(package)))
+    path = Path(__file__).with_name(script)
+    fetch.run([fetch.node(), str(path), str(home), str(work), *arguments], work)
 
 
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:

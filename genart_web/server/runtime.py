@@ -124,7 +124,7 @@ def _pack(used: dict[str, str] | None) -> dict[str, bytes]:
     groups["python"]["python_stdlib.zip"] = _zipped(groups.pop("stdlib"), zipfile.ZIP_STORED)
     groups["scripts"] = {path: packages[path.split("/")[0]][path] for path in _SCRIPTS}
 
-    made = {f"parts/{name}": parts.pack(group) for name, group in groups.items()}
+    made = {f"parts/{name}": part for name, part in parts.packed(groups).items()}
     made |= {f"vendor/{name}": packages[owner][path] for name, (owner, path) in _ASSETS.items()}
     made["vendor/licences.txt"] = _licences()
     made["segno.zip"] = _zipped(packages["segno"], zipfile.ZIP_DEFLATED)
