@@ -128,7 +128,7 @@ def main() -> None:
     parser.add_argument(
         "--without", nargs="*", default=[], help="sources to leave out, such as camvid"
     )
-    parser.add_argument("--generations", type=int, default=12, help="of practice")
+    parser.add_argument("--generations", type=int, default=24, help="of practice")
     options = parser.parse_args()
     if unknown := set(options.steps) - set(everything):
         parser.error(f"there is no step called {unknown.pop()}")
