@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from genart_web import abstraction
 from genart_web.abstraction.recipes import tree_from_dict
-from genart_web.core.recipe import PNG_KEYWORD, Recipe
+from genart_web.core.recipe import PNG_KEYWORD, Attachment, Recipe
 from genart_web.imaging import png
 from genart_web.samples import PHOTOS
 
@@ -54,7 +54,8 @@ def test_upload_scribble_paint_download_and_reopen(visit):
     data = visit.run().download()
 
     recipe = Recipe.from_json(png.read_text(data, PNG_KEYWORD))
-    tree = tree_from_dict(recipe.genome["tree"], pixels(PHOTOS["tulips"].path.read_bytes()))
+    photo = PHOTOS["tulips"].path.read_bytes()
+    tree = tree_from_dict(Attachment(photo).unseal(recipe.genome["tree"]), pixels(photo))
     tulip = tree.nodes[-1]
     assert (tulip.label, tulip.level, tree.regions[325, 185]) == ("flower", 0.1, tulip.id)
     assert 0.015 < tree.mask(tulip.id).mean() < 0.03
