@@ -15,7 +15,7 @@ SHIPPED = 520
 _TWINS = 0.93
 """Two words whose teacher's scores correlate more than this are not distinct."""
 
-_NOT_ADJECTIVES = {
+_LEADS = {
     "vintage": "sepia",
     "neon": "cyberpunk",
     "teal": "turquoise aqua",
@@ -38,8 +38,10 @@ _NOT_ADJECTIVES = {
     "underwater": "ocean sea",
     "cosmic": "space galaxy",
     "multicolored": "rainbow",
+    "gloomy": "moody",
+    "faded": "washed-out bleached",
 }
-"""Words that people try and WordNet 3.0 does not list as adjectives. They only guide the search."""
+"""Words that people try, and that WordNet 3.0 lacks or would lead astray. They guide the search."""
 
 
 def ship(
@@ -60,13 +62,14 @@ def ship(
     kept.sort(key=lambda row: words[row].word)
 
     related: dict[int, list[str]] = {row: [] for row in kept}
-    synsets = vocabulary.synsets()
+    synsets, led = vocabulary.synsets(), set(" ".join(_LEADS.values()).split())
     for row, word in enumerate(words):
         heirs = [row] if row in related else [kept[i] for i in np.argsort(-alike[row, kept])[:2]]
         near = [name for number in word.similar[:12] for name in synsets[number][0][:2]]
         for heir in heirs:
-            related[heir] += near if heir == row else [word.word, *word.synonyms]
-            related[heir] += _NOT_ADJECTIVES.get(word.word, "").split()
+            names = near if heir == row else [word.word, *word.synonyms]
+            related[heir] += [name for name in names if name not in led]
+            related[heir] += _LEADS.get(word.word, "").split()
     rows = [
         [w.word, w.synset, w.gloss, w.synonyms, sorted(set(related[row]))]
         for row, w in ((row, words[row]) for row in kept)

@@ -21,8 +21,8 @@ SIMILAR = 0.3
 _SOFTNESS = 2.5
 """A picture that is this many of the teacher's deviations above the usual is appreciated 0.73."""
 
-_GOES_WITH_COLOUR = 0.08
-"""From this correlation, a word pays the whole cost of lost colour."""
+_SHUNS_COLOUR, _GOES_WITH_COLOUR = -0.12, 0.08
+"""Between these correlations, a word goes from paying nothing for lost colour to the whole cost."""
 
 _phenotypes = Cache(0.4)
 
@@ -77,14 +77,14 @@ def gate(likeness: Planes, keep_subject: float) -> Planes:
 
 
 def lost_colour(pictures: Planes, source: Planes, vectors: Planes) -> Planes:
-    """For each picture and word: the deviations of colour lost, up to 2, or 0 if the word does not
-    go with colour. The teacher sees bright marks best on a drab ground, and would wash out a photo
-    to make it happy.
+    """For each picture and word: the deviations of colour lost, up to 2, or 0 if the word shuns
+    colour. The teacher sees bright marks best on a drab ground, and would wash out a photo to make
+    it happy; and going grey is the cheapest way to be of interest.
     """
     watched = [feature_names().index(name) for name in (COLOUR, "colour: chroma")]
     lost = (source[watched] - pictures[:, watched]).max(axis=1).clip(0, 2)
     correlation = np.einsum("wk,k->w", vectors, model().colour)
-    return lost[:, None] * (correlation / _GOES_WITH_COLOUR).clip(0, 1)
+    return lost[:, None] * np.interp(correlation, (_SHUNS_COLOUR, _GOES_WITH_COLOUR), (0, 1))
 
 
 class Judge:

@@ -64,7 +64,7 @@ class SearchSettings(Settings):
     keep_colour: float = setting(
         0.04,
         "Cost of lost colour",
-        "What a chain pays for draining the photo's colour, if the word goes with colour.",
+        "What a chain pays for draining the photo's colour, unless the word asks for that.",
         range=(0, 0.3),
     )
     longest: int = setting(5, "Longest chain", "The most filters in a chain.", range=(1, 8))

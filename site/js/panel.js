@@ -25,8 +25,12 @@ export async function startPanel(element, services, onDeath) {
   function heard(message) {
     silent = 0;
     if (message.document) announce(JSON.parse(message.document));
-    else if (message.patch) bokehDocument.apply_json_patch(JSON.parse(message.patch));
+    else if (message.patch) apply(JSON.parse(message.patch));
     else if (message.call) answer(message);
+  }
+  function apply(patch) {
+    bokehDocument.apply_json_patch(patch);
+    bokehDocument.create_json_patch([]); // Or Bokeh would send Python's new models back to it whole.
   }
   const worker = new PythonWorker("panel-worker.js", () => true, heard, onDeath);
   const tell = (event, value = {}) => worker.post({ event, value });

@@ -52,6 +52,8 @@ def test_a_fitting_filter_raises_a_words_score(photo, name, word, gene):
     ("typed", "meant"),
     [
         ("firey", "fiery"),
+        ("moody", "gloomy"),
+        ("washed-out", "faded"),
         ("Colourful", "colorful"),
         ("fire", "fiery"),
         ("drea", "dreamy"),

@@ -45,7 +45,7 @@ def test_fitness_is_equations_1_to_4_in_plain_loops(photo):
     assert min(counts) < 20 and max(counts) == 102
 
 
-def test_draining_colour_costs_only_for_a_word_that_goes_with_colour(photo):
+def test_draining_colour_costs_unless_the_word_asks_for_it(photo):
     judge = fitness.Judge(scored_planes(photo("bee")))
     chains = [(Gene(name, (1.0,) * len(FILTERS[name].ranges)),) for name in ("sepia", "confetti")]
 
@@ -55,6 +55,7 @@ def test_draining_colour_costs_only_for_a_word_that_goes_with_colour(photo):
         return [a.fitness / b.fitness for a, b in zip(charged, free, strict=True)]
 
     assert kept("happy")[0] < 0.99 and kept("happy")[1] == 1
+    assert kept("happy")[0] < kept("blurry")[0] < 1
     assert kept("grey") == [1, 1]
 
 

@@ -159,6 +159,13 @@ def test_lessons_act_at_once_survive_a_reload_and_can_be_undone(tab, studio):
     again.close()
 
 
+def test_examples_follow_a_word_that_was_just_said_to_fit(tab, studio):
+    tab.fill("Your word", "ours").click("It fits")
+    drop_in(tab, "Or drop example", own("dusk"))
+    assert [lesson.word for lesson in studio.notebook.vocabulary.lessons] == ["ours"] * 2
+    assert "“123”: none." in tab.fill("Search words", "123").text
+
+
 def test_a_word_taught_from_examples_can_be_commissioned_and_practised(tab, studio):
     drop_in(tab, "Or drop example", own("dusk"))
     assert "First type the word" in tab.problems[0]

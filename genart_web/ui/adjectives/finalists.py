@@ -100,7 +100,8 @@ class Finalists(Viewer):
         self._fill(self._tiles, "", earlier + self.chains)
         self._fill(self._edit_tiles, "Edit ", list(self.edits))
         self._edits_heading.visible = self._edit_tiles.view.visible = bool(self.edits)
-        self._heading.show(html('<p class="small">{}</p>', self.title))
+        title = f"Your earlier favourites, then: {self.title}" if earlier else self.title
+        self._heading.show(html('<p class="small">{}</p>', title))
         liked, count = self._current in self.favourites, len(self.favourites)
         can_like = liked or (bool(self._current) and count < MAX_FAVOURITES)
         self._tools.show(

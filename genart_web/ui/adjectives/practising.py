@@ -45,5 +45,7 @@ async def practise(
         engine = practice_engine(photos, notebook.vocabulary.goal(word), settings, notebook.pools)
         words = f"Practising {word}"
         result = await studio.follow(engine, lambda _: None, words, partial(keep, word))
-        tab.notify(f"Practised {word}: fitness {result.before:.3f} → {result.fitness:.3f}.")
+        before, after = f"{result.before:.3f}", f"{result.fitness:.3f}"
+        gain = "no better chain this time" if before == after else f"fitness {before} → {after}"
+        tab.notify(f"Practised {word}: {gain}.")
         keep(word, result)

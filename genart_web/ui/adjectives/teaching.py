@@ -59,11 +59,8 @@ class Teaching(Viewer):
         await self._teach(word, False, [self._seen()])
 
     async def _praise(self, _: str) -> None:
-        typed = self._typed
+        """The word stays in its box, ready for more examples."""
         await self._teach(self._word(), True, [self._seen()])
-        if self._typed == typed:
-            self._type("")
-            self._form.reset_fields()
 
     def _seen(self) -> Planes:
         features = self._features.get(self._subject)

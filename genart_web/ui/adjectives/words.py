@@ -148,10 +148,11 @@ class WordPicker(Viewer):
             rows.append(html('<p class="small adjectives-stale" role="status">{}</p>', note))
         rows.append(typing_box("search", "Search words", hint, self._query, "Add", live=True))
         if query:
+            near = nearest(query, taught=vocabulary.taught)
             if not vocabulary.knows(query):
-                note = f"Known words near {quoted(query)}:"
+                note = f"Known words near {quoted(query)}:" + " none." * (not near)
                 rows.append(html('<p class="small" role="status">{}</p>', note))
-            rows.append(chips(nearest(query, taught=vocabulary.taught), "add"))
+            rows.append(chips(near, "add"))
         else:
             starters = [word for word in _STARTERS if word not in self.weights][:6]
             surprise = button("Surprise me", "surprise", kind="chip")
