@@ -36,7 +36,8 @@ async function activate() {
 
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
-  const kept = request.cache === "reload" && request.mode !== "navigate" ? null : await caches.match(address, { cacheName: CACHE, ignoreVary: true });
+  const where = address.endsWith(".wasm") ? {} : { cacheName: CACHE }; // The page keeps that: see snapshot.js.
+  const kept = request.cache === "reload" && request.mode !== "navigate" ? null : await caches.match(address, { ...where, ignoreVary: true });
   return kept ?? fetch(request);
 }
 

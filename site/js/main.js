@@ -1,11 +1,13 @@
 // The page: which view is shown, what is loading, and what has gone wrong.
 
-import morphdom from "../vendor/morphdom.js";
+import { render as box } from "./box.js";
 import { manifest, part, progress } from "./downloads.js";
 import * as files from "./files.js";
+import { render as html } from "./html.js";
 import { keepOffline } from "./offline.js";
 import { startPanel } from "./panel.js";
 import * as storage from "./storage.js";
+import { addKitStyles, addStyles } from "./styles.js";
 import * as workers from "./workers.js";
 
 const root = document.documentElement;
@@ -13,10 +15,6 @@ const find = (selector) => document.querySelector(selector);
 const [cover, studios, startButton] = ["#cover", "#studios", "#early-start"].map(find);
 const home = { title: find("#cover-title").textContent, words: find("#cover-words").textContent, picture: find("#cover-picture").src };
 
-const styles = new CSSStyleSheet();
-const transparent = new CSSStyleSheet();
-transparent.replaceSync(":host, :host > div { display: contents !important; }");
-const addedStyles = [];
 const opened = new Set();
 const held = [];
 let panel;
@@ -26,30 +24,8 @@ let running = [];
 let startWanted = null;
 let dead = false;
 
-/** What components need of the page. */
-window.genart = { morphdom, prepare, adopt: files.adopt, adoptDropped: files.adoptDropped };
-
-/** Makes a component's own element, which takes part in its parent's layout and has the kit's styles. */
-function prepare(model, container, tag, extraClass = "") {
-  const shadow = container.getRootNode();
-  shadow.adoptedStyleSheets = [styles, transparent];
-  const element = document.createElement(tag);
-  const dress = () => Object.assign(element, { className: `kit ${extraClass} ${model.classes}`, hidden: !model.visible });
-  model.on(["classes", "visible"], dress);
-  return dress();
-}
-
-function addStyles(css) {
-  addedStyles.push(css);
-  styles.replaceSync(addedStyles.join("\n"));
-}
-
-async function addKitStyles() {
-  if (addedStyles.length) return;
-  const response = await fetch(find("#kit-styles").href);
-  if (!response.ok) throw new Error(`kit.css: ${response.status}`);
-  addStyles(await response.text());
-}
+/** What draws the components of ui/kit/base.py. */
+window.genart = { box, html };
 
 function readRoute() {
   const [, name, code] = location.hash.split("/");

@@ -19,7 +19,8 @@ export function serve(handle, env = {}) {
 /** The visitor's files by path, for the code that wants them as blobs. */
 export const files = new Map();
 
-async function start({ runtime, rest }, env) {
+async function start({ runtime, rest, snapshot, wasm }, env) {
+  const memory = snapshot?.arrayBuffer();
   const url = (name) => URL.createObjectURL(runtime[name]);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(url(name))),
@@ -27,10 +28,11 @@ async function start({ runtime, rest }, env) {
   // Pyodide has no option that takes its WebAssembly from memory, so its one request is answered here.
   const fetch = self.fetch.bind(self);
   const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (address, options) =>
-    String(address).endsWith("pyodide.asm.wasm")
-      ? new Response(runtime["pyodide.asm.wasm"], { headers })
-      : fetch(address, options);
+  const kept = wasm && fetch(wasm).catch(() => null);
+  self.fetch = async (address, options) => {
+    if (!String(address).endsWith("pyodide.asm.wasm")) return fetch(address, options);
+    return (await kept)?.ok ? kept : new Response(runtime["pyodide.asm.wasm"], { headers });
+  };
   const indexURL = new URL("./", import.meta.url).href;
   const pyodide = await loadPyodide({
     indexURL,
@@ -38,8 +40,11 @@ async function start({ runtime, rest }, env) {
     createPyodideModule,
     stdLibURL: url("python_stdlib.zip"),
     lockFileContents: await runtime["pyodide-lock.json"].text(),
-    env: { PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/packages", GENART_REST: rest, ...env },
+    env: { PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/packages" },
+    _makeSnapshot: self.name === "snapshot-worker.js",
+    _loadSnapshot: memory,
   });
+  pyodide.runPython(`__import__("os").environ.update(${JSON.stringify({ GENART_REST: rest, ...env })})`);
   pyodide._api.on_fatal = (error) => postMessage({ died: String(error) });
   // A browser refuses to read a file that has changed on disk. That must be an OSError, not a crash.
   const { stream_ops: operations } = pyodide.FS.filesystems.WORKERFS;

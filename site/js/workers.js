@@ -1,6 +1,7 @@
 // Starts workers, hands them their parts and the visitor's files, and notices when one is gone.
 
 import { filesOf, manifest, part } from "./downloads.js";
+import { dropSnapshot, kept } from "./snapshot.js";
 
 const ANSWER_MS = 8000;
 const JOB_MS = 300000;
@@ -24,14 +25,19 @@ export class PythonWorker {
     const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     this.#worker = new Worker(url, { type: "module", name: script });
     this.#wanted = wanted;
-    this.#worker.onmessage = ({ data }) => (data.died ? onDeath(data.died) : onMessage(data));
+    let answered = false;
+    this.#worker.onmessage = ({ data }) => {
+      if (data.died && !answered) dropSnapshot(); // In case it is to blame.
+      answered ||= !data.pong;
+      data.died ? onDeath(data.died) : onMessage(data);
+    };
     this.#worker.onerror = (event) => {
       event.preventDefault();
       onDeath(event.message ?? "its script did not arrive");
     };
-    this.started = part("python").then((python) => {
+    this.started = Promise.all([part("python"), kept().catch(() => ({}))]).then(([python, headStart]) => {
       const rest = new URL(manifest.rest, location.href).href;
-      this.#worker.postMessage({ runtime: filesOf(python, "text/javascript"), rest });
+      this.#worker.postMessage({ runtime: filesOf(python, "text/javascript"), rest, ...headStart });
     });
   }
 
@@ -43,6 +49,19 @@ export class PythonWorker {
 
   end() {
     this.#worker.terminate();
+  }
+}
+
+/** The memory of a Python that has just started. */
+export async function makeSnapshot() {
+  let worker;
+  try {
+    return await new Promise((resolve, reject) => {
+      worker = new PythonWorker("snapshot-worker.js", (name) => name === "panel", ({ snapshot }) => resolve(snapshot), reject);
+      worker.started.then(() => worker.post({}), reject);
+    });
+  } finally {
+    worker.end();
   }
 }
 

@@ -255,4 +255,5 @@ def open_and_export(lab, tab, size):
         lab.report(f"{title}: export", lab.seconds(lambda: saved.append(tab.download())))
     assert Image.open(io.BytesIO(saved[0])).size == size
     assert tab.page.workers == workers, "a worker was replaced, so its peak would not be counted"
-    lab.report(f"{title}: peak of all workers", sum(lab.heaps(tab)), "MB", goal="under 1,000")
+    goal = "under 1,000" * (size in SIZES)
+    lab.report(f"{title}: peak of all workers", sum(lab.heaps(tab)), "MB", goal=goal)

@@ -1,6 +1,7 @@
 import contextlib
 import os
 import signal
+import statistics
 import threading
 import time
 
@@ -66,14 +67,17 @@ def served(link, prune=True):
 
 
 def usable(tab):
-    """Seconds from asking for the page until Evolve takes a Start, by the page's own clock."""
+    """Seconds from asking for the page until Evolve takes a Start, by the page's own clock.
+
+    The page says when, since polling it would take processor time from it.
+    """
     tab.page.add_init_script(
-        """new MutationObserver(() => {
-            const {state} = document.documentElement.dataset;
-            if (state === "ready") window.usable ??= performance.now();
-        }).observe(document, {attributes: true, subtree: true, attributeFilter: ["data-state"]})"""
+        """window.usable = new Promise((done) => new MutationObserver(() => {
+            if (document.documentElement.dataset.state === "ready") done(performance.now());
+        }).observe(document, {attributes: true, subtree: true, attributeFilter: ["data-state"]}))"""
     )
-    return tab.open("evolve").page.evaluate("usable") / 1000
+    tab.page.goto(f"{tab.address}#/evolve")
+    return tab.page.evaluate("usable") / 1000
 
 
 @contextlib.contextmanager
@@ -156,13 +160,22 @@ def bench_repeat_visit(lab):
         first = usable(tab)
         tab.page.get_by_text("Ready offline").wait_for(timeout=driver.PATIENCE_MS)
         context = tab.page.context
-        tab.page.close()
         link.paths.clear()
-        again = driver.Visit(context, address)
-        repeat = usable(again)
-        again.page.wait_for_timeout(3000)
+        repeats = []
+        for _ in range(3):
+            tab.page.close()
+            time.sleep(2)  # Until the closed tab's process is gone.
+            tab = driver.Visit(context, address)
+            repeats.append(usable(tab))
+            tab.page.wait_for_timeout(3000)
+    repeat = statistics.median(repeats)
     lab.report(
-        "Repeat visit until usable, 10 Mbit/s", repeat, "s", first, "the first visit", "≥ 3.33×"
+        "Repeat visit until usable, 10 Mbit/s, median of three",
+        repeat,
+        "s",
+        first,
+        "the first visit",
+        "≥ 3.33×",
     )
     lab.report(
         "Repeat visit: requests besides the update check",

@@ -17,6 +17,9 @@ from tests.browser.driver import PATIENCE_MS
 ON_SHOW = """const all = (root) => [...root.querySelectorAll("*")]
     .flatMap((element) => [element, ...(element.shadowRoot ? all(element.shadowRoot) : [])]);
 return all(document).filter((e) => e.matches(arguments[0]) && e.checkVisibility());"""
+KEPT_FOR_STARTING = """return caches.keys()
+    .then((names) => caches.open(names.find((name) => name.includes("snapshot"))))
+    .then((cache) => cache.keys()).then((keys) => keys.length);"""
 
 
 def until(found):
@@ -71,6 +74,10 @@ def test_each_studio_makes_a_picture_that_downloads(firefox, address, tmp_path):
         return shown("html[data-state=ready]")
 
     for studio in STUDIOS:
+        if studio == STUDIOS[1]:  # From here on it is a later visit, from the offline copy.
+            until(lambda: shown("#offline:not(:empty)"))
+            assert firefox.execute_script(KEPT_FOR_STARTING) == 2
+            firefox.refresh()
         firefox.navigate(f"{address}#/{studio}")
         until(lambda s=studio: ready() and shown(f".studio.{s}"))
         if studio != "measure":  # It measures as soon as it has pictures.

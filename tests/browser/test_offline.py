@@ -49,6 +49,33 @@ def test_one_visit_keeps_every_studio_and_an_update_waits_for_open_tabs(browser,
         visit.open(studio)
     assert release(visit) == "next"
     assert visit.open("sleep").run().download().startswith(b"\x89PNG")
-    assert len(visit.page.evaluate("caches.keys()")) == 1
+    assert sum(name.startswith("genart-web:") for name in visit.page.evaluate("caches.keys()")) == 1
     assert not [fault for fault in visit.faults if "fetching the script" not in fault]
     context.close()
+
+
+SPOIL_THE_SNAPSHOT = """async () => {
+    const cache = await caches.open((await caches.keys()).find((n) => n.includes("snapshot")));
+    const key = (await cache.keys()).find((request) => !request.url.endsWith(".wasm"));
+    await cache.put(key, new Response(new Uint8Array(2 ** 25)));
+}"""
+
+
+def test_a_later_visit_starts_from_a_snapshot_and_gets_over_a_spoilt_one(browser, address):
+    def from_a_snapshot():
+        visit.wait().button("Download PNG").click(trial=True)
+        return visit.python("import sys; str('yaml' in sys.modules)") == "True"
+
+    with browser.new_context() as context:
+        visit = driver.Visit(context, address).open("evolve")
+        expect(visit.page.locator("#offline")).to_have_text("Ready offline")
+        picture = visit.download()
+        visit.page.reload()
+        assert from_a_snapshot() and visit.download() == picture and not visit.faults
+
+        visit.page.evaluate(SPOIL_THE_SNAPSHOT)
+        visit.page.reload()
+        visit.wait("failed")
+        with visit.page.expect_navigation():
+            visit.click("Reload")
+        assert visit.wait().download() == picture

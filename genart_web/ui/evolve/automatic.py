@@ -174,6 +174,7 @@ class Automatic:
         if self.plots or self._history:
             self._draw_plots()
         await self._draw_grid(self.finds[:_TILES_AT_ONCE])
+        self._draw_plots()  # At the opening, they are built while the workers draw.
         await self._studio.previewed("large")
         for count in range(_TILES_AT_ONCE, len(self.finds) + _TILES_AT_ONCE, _TILES_AT_ONCE):
             await self._thumbnails.make(self.finds[:count], smooth=True)

@@ -5,7 +5,6 @@ and one component serves a whole form, which keeps the page's tasks short on a s
 """
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any, Self
 
 import param
@@ -63,7 +62,7 @@ class Unstyled(Reactive):
 
 
 class Component(Unstyled, JSComponent):
-    """Base of our components. In JavaScript, `genart.prepare` gives one the kit's styles."""
+    """Base of our components. In JavaScript, `prepare` gives one the kit's styles."""
 
     classes = param.String(doc="Classes of kit.css, or of the studio's styles.css.")
     _design = None
@@ -85,7 +84,8 @@ class Viewer(param.Parameterized):
 
 
 def _script(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    """Panel sends a script with every component, so this one only points to site/js/NAME.js."""
+    return f"export const render = genart.{name};"
 
 
 class Html(Component):
@@ -105,7 +105,7 @@ class Html(Component):
     """
 
     markup = param.String()
-    _esm = _script("html.js")
+    _esm = _script("html")
 
     def __init__(self, content: str = "", classes: str = "", **params: Any) -> None:
         super().__init__(markup=str(escape(content)), classes=classes, **params)
@@ -136,7 +136,7 @@ class Box(Component):
     """Components in an arrangement of kit.css: "stack", "row", "columns" and so on."""
 
     objects = Children()
-    _esm = _script("box.js")
+    _esm = _script("box")
 
     def __init__(self, *objects: Any, classes: str = "stack", **params: Any) -> None:
         super().__init__(objects=list(objects), classes=classes, **params)
@@ -148,7 +148,7 @@ class Fold(Component):
     title = param.String()
     open = param.Boolean()
     objects = Children()
-    _esm = _script("box.js")
+    _esm = _script("box")
 
     def __init__(self, title: str, *contents: Any, **params: Any) -> None:
         super().__init__(title=title, **params)

@@ -1,15 +1,19 @@
 // Html: keeps an element in step with Python's markup, and reports clicks, fields and pointers.
 
+import morphdom from "../vendor/morphdom.js";
+import { adopt, adoptDropped } from "./files.js";
+import { prepare } from "./styles.js";
+
 const LIVE_MS = 90;
 
 export function render({ model, el }) {
-  const root = genart.prepare(model, el, "div", "html");
+  const root = prepare(model, el, "div", "html");
   const send = (name, value) => model.send_msg({ name, value });
 
   function draw(reset = false) {
     const next = document.createElement("div");
     next.innerHTML = model.markup;
-    genart.morphdom(root, next, {
+    morphdom(root, next, {
       childrenOnly: true,
       onBeforeElUpdated(from, to) {
         if (from.tagName === "DETAILS") to.open = from.open;
@@ -53,12 +57,12 @@ export function render({ model, el }) {
     field.editing = false;
     latest = null;
     if (field.type !== "file") return send(field.name, valueOf(field));
-    if (field.files.length) send(field.name, [...field.files].map((file) => genart.adopt(file)));
+    if (field.files.length) send(field.name, [...field.files].map((file) => adopt(file)));
     field.value = "";
   });
   on("drop", ".drop", async (zone, event) => {
     event.preventDefault();
-    send(zone.querySelector("input").name, await genart.adoptDropped(event.dataTransfer));
+    send(zone.querySelector("input").name, await adoptDropped(event.dataTransfer));
   });
 
   function place(target, { clientX, clientY }) {

@@ -1,8 +1,10 @@
 // Box and Fold: other components inside one element.
 
+import { prepare } from "./styles.js";
+
 export function render({ model, el, view }) {
   const isFold = "title" in model.data.properties;
-  const outer = genart.prepare(model, el, isFold ? "details" : "div");
+  const outer = prepare(model, el, isFold ? "details" : "div");
   let inner = outer;
   if (isFold) {
     const summary = Object.assign(document.createElement("summary"), { textContent: model.title });
