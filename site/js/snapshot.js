@@ -6,7 +6,8 @@ import { filesOf, manifest, part } from "./downloads.js";
 
 const CACHE = `genart-web snapshot:${new URL("./", location.href)}`;
 const WASM = new URL(`${manifest.parts.python.url}.wasm`, location.href).href;
-const MEMORY = `${manifest.parts.python.url}?${encodeURIComponent(manifest.parts.panel.url + navigator.userAgent)}`;
+const RELEASE = document.querySelector("meta[name=release]").content;
+const MEMORY = `snapshot?${RELEASE}&${encodeURIComponent(navigator.userAgent)}`;
 
 /** {snapshot, wasm}: a blob and an address, as far as they are kept. Python starts without them too. */
 export async function kept() {
