@@ -45,6 +45,8 @@ async function start({ runtime, rest, snapshot, wasm }, env) {
     _loadSnapshot: memory,
   });
   pyodide.runPython(`__import__("os").environ.update(${JSON.stringify({ GENART_REST: rest, ...env })})`);
+  // A snapshot holds the state of `random`, which would give every visit the same numbers.
+  if (snapshot) pyodide.runPython("__import__('random').seed()");
   pyodide._api.on_fatal = (error) => postMessage({ died: String(error) });
   // A browser refuses to read a file that has changed on disk. That must be an OSError, not a crash.
   const { stream_ops: operations } = pyodide.FS.filesystems.WORKERFS;

@@ -54,6 +54,7 @@ def test_one_visit_keeps_every_studio_and_an_update_waits_for_open_tabs(browser,
     context.close()
 
 
+DRAW = "import random; str(random.random())"
 SPOIL_THE_SNAPSHOT = """async () => {
     const cache = await caches.open((await caches.keys()).find((n) => n.includes("snapshot")));
     const key = (await cache.keys()).find((request) => !request.url.endsWith(".wasm"));
@@ -72,6 +73,9 @@ def test_a_later_visit_starts_from_a_snapshot_and_gets_over_a_spoilt_one(browser
         picture = visit.download()
         visit.page.reload()
         assert from_a_snapshot() and visit.download() == picture and not visit.faults
+        chance = visit.python(DRAW)
+        visit.page.reload()
+        assert from_a_snapshot() and visit.python(DRAW) != chance
 
         visit.page.evaluate(SPOIL_THE_SNAPSHOT)
         visit.page.reload()
