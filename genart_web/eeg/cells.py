@@ -20,6 +20,8 @@ _ORNAMENTS = str.maketrans(
     "−–－．，０１２３４５６７８９", "---.,0123456789", "\u00a0\u202f\u2009\u200b'’%$€£"
 )
 _NUMBER = re.compile(r"[-+]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?")
+_POINTED = re.compile(r"-?(?![1-9][0-9]{0,2}\.[0-9]{3}$)[0-9]{1,30}\.[0-9]{1,30}")
+_WHOLE = re.compile(r"-?[0-9]{1,30}")
 _DEBIT = re.compile(r"\(([\d.,]+)\)|([\d.,]+)-")
 _GROUP_SPACE = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
@@ -61,7 +63,7 @@ def is_time(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     """Whether a cell holds a number, with either decimal mark."""
-    return _mark(_bare(cell)) is not None
+    return _proof(cell) is not None
 
 
 def is_quantity(cell: str) -> bool:
@@ -86,6 +88,13 @@ def unit_in(cells: Sequence[str]) -> str:
     for cell, count in ending_in_words.items():
         found[_quantity(cell)[1]] += count
     return next((unit for unit, _ in found.most_common(2) if unit), "")
+
+
+def _proof(cell: str) -> str | None:
+    """The `_mark` of a cell as it is written. Most are as programs write them, which is quick."""
+    if _POINTED.fullmatch(cell):
+        return "."
+    return "" if _WHOLE.fullmatch(cell) else _mark(_bare(cell))
 
 
 def _bare(cell: str) -> str:
@@ -114,7 +123,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
     >>> decimal_mark(["1,234", "0,5"]), decimal_mark(["1,234", "1,234.5"]), decimal_mark(["1,234"])
     (',', '.', '')
     """
-    marks = [_mark(_bare(_quantity(cell)[0])) for cell in cells]
+    marks = [_proof(cell) or _proof(_quantity(cell)[0]) for cell in cells if not cell.isalnum()]
     return max(".,", key=marks.count) if "." in marks or "," in marks else ""
 
 
@@ -150,7 +159,8 @@ def _at_once(cells: Sequence[str], mark: str) -> NDArray[np.float64] | None:
         return None
     try:
         pieces = text.replace(",", ".").split("\0") if mark == "," else cells
-        return np.fromiter((float(cell or "nan") for cell in pieces), np.float64, len(cells))
+        pieces = [cell or "nan" for cell in pieces] if "" in pieces else pieces
+        return np.fromiter(map(float, pieces), np.float64, len(cells))
     except ValueError:
         return None
 

@@ -84,15 +84,13 @@ def stage_column(sheet: Sheet, found: Sequence[Column]) -> int | None:
 
 def is_hypnogram(sheet: Sheet, found: Sequence[Column]) -> bool:
     """Whether a sheet holds stages, and no measures beside their times."""
-    at = stage_column(sheet, found)
-    measures = [
-        one
-        for index, one in enumerate(found)
-        if index != at and one.role == columns.MEASURE and not _is_length(one.name)
-    ]
+    measures = [one for one in found if one.role == columns.MEASURE and not _is_length(one.name)]
     if not sheet.layout.header and len(found) <= 4:  # Unnamed onsets and durations.
         measures = [one for one in measures if np.nansum(np.fmod(one.values, 5)) != 0]  # type: ignore[arg-type]
-    return at is not None and not measures
+    if len(measures) > 1:  # Numbered stages may have passed for one of them, but not for two.
+        return False
+    at = stage_column(sheet, found)
+    return at is not None and all(one is found[at] for one in measures)
 
 
 def _is_length(name: str) -> bool:

@@ -4,7 +4,7 @@ import csv
 import dataclasses
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from genart_web.core.errors import InputError, quoted
 from genart_web.eeg import cells, stages
@@ -122,10 +122,10 @@ _WORDS = ("text", "stage", "quantity")
 
 
 def _kind(cell: str) -> str:
-    if cells.is_missing(cell):
-        return "blank"
     if cells.is_number(cell):
         return "number"
+    if cells.is_missing(cell):
+        return "blank"
     if cells.is_time(cell):
         return "time"
     if cells.is_quantity(cell):  # Unlike a number, it may name a column: "10 Hz".
@@ -159,13 +159,16 @@ def layout_of(rows: Sequence[Row], separator: str) -> Layout:
         return alike, sum(own != kind and own in _WORDS for own, kind in found)
 
     usual = sorted(fit(row)[0] for row in body)[len(body) // 2]
-    looks_like_data = [at for at in filled if 2 * fit(rows[at])[0] > usual]
-    first = next((at for at in looks_like_data if not fit(rows[at])[1]), filled[0])
+
+    def like_data() -> Iterator[int]:
+        return (at for at in filled if 2 * fit(rows[at])[0] > usual)
+
+    first = next((at for at in like_data() if not fit(rows[at])[1]), filled[0])
     # A title such as "Subject,12" can pass for data, but then a full header follows it.
     late = [at for at in filled[filled.index(first) + 1 :][:6] if fit(rows[at]) == (0, len(kinds))]
     titled = not any(fit(rows[at]) == (0, len(kinds)) for at in filled if at < first)
     if late and titled and len(kinds) > 1:
-        first = next((at for at in looks_like_data if at > late[0]), first)
+        first = next((at for at in like_data() if at > late[0]), first)
 
     candidates = [
         (fit(rows[at])[1], not _is_units(rows[at]) and not _has_quantities(rows[at]), at)
@@ -183,12 +186,12 @@ def layout_of(rows: Sequence[Row], separator: str) -> Layout:
         top, header, first = first, rows[first], first + 1
     else:
         # Rows of NaN at the top are epochs too, or a hypnogram would slip against the rest.
-        gaps = [
+        gaps = (
             at
             for at in filled
             if len(rows[at]) == width and all(_kind(cell) != "text" for cell in rows[at])
-        ]
-        first = min(first, *looks_like_data[:1], *gaps[:1], len(rows))
+        )
+        first = min(first, next(like_data(), first), next(gaps, first))
         top, header = first, _commented_header(rows[:first], width)
     header = _aligned(header, body, width, separator)
     width = max(len(header), 0 if header or separator == SPACES else max(map(len, body))) or width

@@ -94,3 +94,11 @@ def test_damaged_files(seed, patches, length):
 def test_numbers_come_back_in_any_locale(values, marks):
     written = [f"{value:,.4f}".translate(str.maketrans(",.", marks)) for value in values]
     assert cells.numbers(written, "").tolist() == [float(f"{value:.4f}") for value in values]
+
+
+@many
+@given(st.from_regex(r"-?[0-9]{1,5}(\.[0-9]{1,5})?", fullmatch=True))
+def test_a_number_proves_the_same_decimal_mark_with_an_ornament_as_without(cell):
+    assert cells.is_number(cell)
+    assert cells.decimal_mark([cell]) == cells.decimal_mark([f"${cell}"])
+    assert cells.decimal_mark([cell]) == cells.decimal_mark([f"{cell} cm"])
