@@ -5,7 +5,6 @@ picked his portfolios by hand; here such pictures lose their tournaments instead
 changes a fitness that is reported.
 """
 
-import functools
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,7 +13,6 @@ import numpy as np
 from genart_web.gp.genome import Genome
 from genart_web.gp.palettes import scheme
 from genart_web.imaging.pixels import Planes
-from genart_web.measures.subject import Subject, intensity
 
 _PAIRS = 400
 _PROBES = 64
@@ -22,15 +20,9 @@ _LOOK_ALIKE = 0.55
 """Two pictures look alike, in any colours, if their `form_signs` correlate beyond this."""
 
 
-def slope_samples(picture: Subject) -> Planes:
-    """The few intensities from which `appeal` is judged."""
-    plane = picture.plane(intensity)
-    return plane.ravel()[_slope_probe(len(plane))]
-
-
 def appeal(samples: Planes, size: int) -> Planes:
-    """For each picture's `slope_samples`: 1 if it is not static, stripes or plain, and less the
-    more it is one of them.
+    """For each picture's intensities at the `slope_probe`: 1 if it is not static, stripes or plain,
+    and less the more it is one of them.
     """
     here, *neighbours = samples.swapaxes(0, 1).astype(np.float32, order="C")
     # Slopes to the next pixel, and over a gap. Where the two disagree, the picture is ragged.
@@ -66,8 +58,7 @@ def _scattered(count: int, rows: int, columns: int, size: int) -> Planes:
     return row.astype(np.intp) * size + column.astype(np.intp)
 
 
-@functools.cache
-def _slope_probe(size: int) -> Planes:
+def slope_probe(size: int) -> Planes:
     """Pairs of points a twelfth of the side apart, each with its four neighbours."""
     gap = _gap(size)
     points = _scattered(_PAIRS, size - 4 * gap, size - 3 * gap, size)
@@ -75,7 +66,6 @@ def _slope_probe(size: int) -> Planes:
     return pairs + np.array([[0], [1], [size], [gap], [gap * size]], np.intp)
 
 
-@functools.cache
 def likeness_probe(size: int) -> Planes:
     """Flat indices of the pixels by which forms are compared."""
     return _scattered(_PROBES, size, size, size)

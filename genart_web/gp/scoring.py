@@ -11,7 +11,7 @@ from genart_web.core.errors import InputError
 from genart_web.core.memory import Cache
 from genart_web.gp.colouring import coloured, squashed
 from genart_web.gp.genome import Genome
-from genart_web.gp.guard import appeal, form_signs, likeness_probe, slope_samples
+from genart_web.gp.guard import appeal, form_signs, likeness_probe, slope_probe
 from genart_web.gp.rendering import Canvas, Evaluator, draw
 from genart_web.gp.settings import Evolution
 from genart_web.imaging.pixels import Image, Planes
@@ -56,20 +56,28 @@ def _evaluator(size: int) -> Evaluator:
     return Evaluator(Canvas(size, size).axes(range(size)), Cache(share=0.9))
 
 
+@functools.lru_cache(maxsize=32)
+def _probes(compact: tuple[int, int], size: int) -> tuple[Planes, Planes]:
+    """The guard's two probes, as places in an array of that shape before it is `unfolded`."""
+    places = unfolded(np.arange(math.prod(compact)).reshape(compact), (size, size))
+    return places.take(slope_probe(size)), places.take(likeness_probe(size))
+
+
 def score(
     genomes: Sequence[Genome], settings: Evolution, objectives: Sequence[Objective]
 ) -> Scores:
     """Score each genome at the size in `settings`."""
     shape = (settings.size, settings.size)
-    evaluator, probe = _evaluator(settings.size), likeness_probe(settings.size)
+    evaluator = _evaluator(settings.size)
     values, slopes, forms = [], [], []
     with np.errstate(all="ignore"):
         for tree, palette in genomes:
             form = squashed(evaluator.values(tree))
             picture = coloured(form, palette, shape)
             values.append([_merit(objective, picture, settings) for objective in objectives])
-            slopes.append(slope_samples(picture))
-            forms.append([unfolded(form, shape).take(probe), picture.plane(intensity).take(probe)])
+            for_slopes, for_form = _probes(form.shape, settings.size)
+            slopes.append(picture.at(intensity, for_slopes))
+            forms.append([form.take(for_form), picture.at(intensity, for_form)])
     appeals = appeal(np.array(slopes), settings.size) if settings.guard else np.ones(len(values))
     return Scores(np.array(values), appeals, form_signs(np.array(forms)))
 

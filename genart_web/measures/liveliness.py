@@ -8,8 +8,8 @@ from genart_web.measures.subject import WHITE, Array, Subject, tone
 
 def histogram(image: Subject, brightness: bool = False) -> Array:
     """The share of pixels at each of the 256 values of (r + g + b) // 3."""
-    counts = image.counts(tone(brightness), WHITE + 3).reshape(256, 3).sum(axis=1)
-    return counts / counts.sum()
+    counts = image.counts(tone(brightness), WHITE + 3)
+    return (counts[::3] + counts[1::3] + counts[2::3]) / (image.shape[0] * image.shape[1])
 
 
 @measure("Liveliness", "How evenly the picture uses every shade from dark to light.", "bits")

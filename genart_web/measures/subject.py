@@ -43,6 +43,9 @@ def tone(brightness: bool) -> Rule:
 class Subject:
     """An image, and what the measures have already worked out about it."""
 
+    mirrored = False
+    """Whether its right half is known to mirror its left."""
+
     def __init__(self, image: Image) -> None:
         self._image = checked_image(image)
         self.shape = self._image.shape[:2]
@@ -116,13 +119,19 @@ class Paletted(Subject):
 
     def __init__(self, indices: Array, swatches: Swatches, shape: tuple[int, int]) -> None:
         self._indices, self._swatches = indices, swatches
-        self.shape = shape
+        self.shape, self.mirrored = shape, indices.shape[1] < shape[1]
         self.scores, self._planes = {}, {}
 
     @cached_property
     def image(self) -> Image:
         """Its pixels."""
         return unfolded(self._swatches.colours.take(self._indices, axis=0, mode="clip"), self.shape)
+
+    def at(self, rule: Rule, places: Array) -> Array:
+        """A rule's numbers at some flat places of the indices, without working out the rest."""
+        if rule in self._planes and self._indices.shape == self.shape:
+            return self._planes[rule].take(places, mode="clip")
+        return self._swatches.table(rule).take(self._indices.take(places, mode="clip"), mode="clip")
 
     def tally(self, area: Area = WHOLE) -> Iterator[tuple[Array, Array | None]]:
         """See `Subject.tally`."""

@@ -12,7 +12,11 @@ from genart_web.measures.subject import WHITE, Array, Subject, tone
 def matches(one: Array, other: Array, threshold: float) -> Array:
     """Equation 5: which pixels differ in intensity from their opposites by less than α."""
     difference = one - other
-    return np.abs(difference, out=difference) < math.ceil(round(threshold * WHITE, 6))
+    return np.abs(difference, out=difference) < _least_mismatch(threshold)
+
+
+def _least_mismatch(threshold: float) -> int:
+    return math.ceil(round(threshold * WHITE, 6))
 
 
 @measure("Symmetry", "The share of pixels that match their mirror image.")
@@ -31,6 +35,8 @@ def symmetry(
     >>> symmetry(ramp), symmetry(ramp, axis="top-down")
     (0.0, 1.0)
     """
+    if image.mirrored and axis == "left-right" and _least_mismatch(threshold):
+        return 1.0
     plane = image.plane(tone(brightness))
     shares = []
     for single in axes(axis):

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 
 from genart_web import InputError, gp, measures
 from genart_web.core.jobs import last
-from genart_web.gp import variation
+from genart_web.gp import guard, variation
 from genart_web.gp.genome import depth, nodes
 from genart_web.gp.samples import SAMPLES
 from genart_web.gp.scoring import score
+from genart_web.measures.subject import Subject
 from tests.gp import findings
 
 SMALL = {"generations": 5, "population": 30, "size": 32}
@@ -143,3 +144,26 @@ def test_bad_settings_are_refused_before_any_work(options, words):
 def test_the_smallest_run_works():
     result = last(gp.evolve(generations=3, population=2, size=8, crossover=0, mutation=0, elite=5))
     assert result.image.shape == (8, 8, 3)
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([32, 33]),
+    st.sampled_from([0, 0.05]),
+    st.sampled_from(["symmetry", "balance"]),
+)
+def test_rows_columns_and_halves_score_as_their_whole_pictures_do(seed, size, threshold, name):
+    settings = gp.Evolution(size=size, threshold=threshold)
+    genomes = [gp.parse("(hypot x y)"), *variation.ramped_half_and_half(Random(seed), 6, 1, 3)]
+    scores = score(genomes, settings, [name, "liveliness"])
+    images = [gp.render(gp.unparse(genome), size, size) for genome in genomes]
+    whole = [
+        [measures.MEASURES[n].of(Subject(image), settings) for n in (name, "liveliness")]
+        for image in images
+    ]
+    assert scores.objectives == pytest.approx(np.array(whole), abs=1e-5)
+    totals = np.array([image.sum(axis=2).ravel() for image in images])
+    assert np.array_equal(scores.appeal, guard.appeal(totals[:, guard.slope_probe(size)], size))
+    assert np.array_equal(
+        scores.forms[:, 1], guard.form_signs(totals[:, guard.likeness_probe(size)])
+    )
