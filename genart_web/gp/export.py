@@ -1,4 +1,6 @@
-"""Large, smooth pictures, drawn in strips by the workers."""
+"""Pictures drawn by the workers: large ones in strips, and small ones in lots."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from genart_web.imaging.pixels import Image
 
 _STRIP_PIXELS = 2**17
 _STRIPS_AT_ONCE = 8
+_JOB_SAMPLES = 2**16
 
 
 def _strips(canvas: Canvas) -> list[range]:
@@ -22,6 +25,18 @@ def drawn(genome: Genome, canvas: Canvas, samples: int = 2) -> Step[Image]:
     """A whole picture."""
     parts = yield Batch(Job(draw, genome, canvas, samples, rows) for rows in _strips(canvas))
     return np.concatenate(parts)
+
+
+def each_drawn(genomes: Sequence[Genome], canvas: Canvas, samples: int) -> Step[list[Image]]:
+    """Small pictures, several to a job, since one is drawn about as quickly as a job is sent."""
+    count = max(1, _JOB_SAMPLES // (canvas.width * canvas.height * samples**2))
+    lots = (genomes[start : start + count] for start in range(0, len(genomes), count))
+    parts = yield Batch(Job(_each, lot, canvas, samples) for lot in lots)
+    return [image for part in parts for image in part]
+
+
+def _each(genomes: Sequence[Genome], canvas: Canvas, samples: int) -> list[Image]:
+    return [draw(genome, canvas, samples) for genome in genomes]
 
 
 def as_png(

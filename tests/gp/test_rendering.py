@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from genart_web import InputError, gp
-from genart_web.core.jobs import drive, last
+from genart_web.core.jobs import as_engine, drive, last
 from genart_web.gp.colouring import coloured, squashed
-from genart_web.gp.export import as_png
+from genart_web.gp.export import as_png, each_drawn
 from genart_web.gp.functions import CONSTANTS, FUNCTIONS
 from genart_web.gp.rendering import Canvas
 from genart_web.gp.variation import ramped_half_and_half
@@ -95,6 +95,14 @@ def test_an_export_in_strips_is_the_whole_picture():
     text = "(cone2 (multiply x 2) (fbm x y))"
     data = last(drive(as_png(gp.parse(text), Canvas(701, 403)))).data
     assert np.array_equal(Image.open(io.BytesIO(data)), gp.render(text, 701, 403, samples=2))
+
+
+@pytest.mark.parametrize("count", [0, 1, 7])
+def test_small_pictures_drawn_in_lots_come_back_in_order(count):
+    genomes = ramped_half_and_half(Random(0), count, 1, 3)
+    images = last(drive(as_engine(each_drawn(genomes, Canvas(70, 70), 2))))
+    for genome, image in zip(genomes, images, strict=True):
+        assert np.array_equal(image, gp.render(gp.unparse(genome), 70, 70, samples=2))
 
 
 def test_sides_run_from_1_to_8192():

@@ -68,6 +68,16 @@ def test_a_drawing_follows_its_look_and_its_colours(tab, studio):
     np.testing.assert_array_equal(pixels(tab.download()), expected)
 
 
+def test_the_hypnogram_is_drawn_again_for_other_colours_but_not_for_another_seed(tab, studio):
+    points = studio.easel.charts.points
+    tab.click("Start")
+    before = points.data["colour"]
+    tab.click("Shuffle")
+    assert points.data["colour"] is before
+    tab.fill("Colours", "sea")
+    assert points.data["colour"] != before
+
+
 def test_the_scrubber_and_the_ants_change_what_is_downloaded(tab, studio):
     tab.click("Start").fill("Iteration", 3)
     third = list(kants.draw(eeg.sample().features, **SMALL))[3]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from genart_web.core.jobs import Batch, Job, Step
+from genart_web.gp.export import each_drawn
 from genart_web.gp.genome import Genome
-from genart_web.gp.rendering import Canvas, draw
+from genart_web.gp.rendering import Canvas
 from genart_web.ui import session
 
 _ROUGH, _SMOOTH = (Canvas(112, 112), 1), (Canvas(176, 176), 2)
@@ -22,15 +22,8 @@ class Thumbnails:
         missing = [
             g for g in dict.fromkeys(genomes) if g not in (self._smooth if smooth else self.urls)
         ]
-
-        def drawn() -> Step[list]:
-            return (
-                yield Batch(
-                    Job(draw, genome, *(_SMOOTH if smooth else _ROUGH)) for genome in missing
-                )
-            )
-
-        for genome, image in zip(missing, await session.complete(drawn()), strict=True):
+        images = await session.complete(each_drawn(missing, *(_SMOOTH if smooth else _ROUGH)))
+        for genome, image in zip(missing, images, strict=True):
             if smooth or genome not in self._smooth:
                 self.urls[genome] = session.picture_url(image)
         self._smooth.update(missing * smooth)

@@ -50,6 +50,7 @@ class Charts(Viewer):
         self._x: NDArray[Any] = np.zeros(1)
         self._y: NDArray[Any] = np.zeros(1)
 
+        self._shown: tuple[eeg.Table | None, bytes, str] = None, b"", ""
         self.key = Html(classes="stack tight")
 
         self.purity = Plot(
@@ -74,7 +75,17 @@ class Charts(Viewer):
         self.view = Box(self.course, self.key, self.purity, classes="sleep-charts")
 
     def show(self, table: eeg.Table, classes: Classes, meaning: str) -> None:
-        """Chart a table. Without labels, its first column stands in for the stages."""
+        """Chart a table, with no marks and no purity yet. Another seed changes nothing else."""
+        if table is not self._shown[0] or (classes.paints.tobytes(), meaning) != self._shown[1:]:
+            self._show_course(table, classes)
+            self._show_key(classes, meaning)
+            self._shown = table, classes.paints.tobytes(), meaning
+        self.mark(np.zeros(0, np.intp), np.zeros(0))
+        self.show_purity([], [], 0)
+        self.purity.view.visible = len(classes.names) > 1
+
+    def _show_course(self, table: eeg.Table, classes: Classes) -> None:
+        """Without labels, the table's first column stands in for the stages."""
         plot = self.course.figure
         if table.onsets is not None or classes.are_stages:
             seconds = table.places * USUAL_EPOCH if table.onsets is None else table.onsets
@@ -111,10 +122,6 @@ class Charts(Viewer):
             "y": self._y[order],
             "colour": [css(paint) for paint in classes.paints[order]],
         }
-        self.mark(np.zeros(0, np.intp), np.zeros(0))
-        self._show_key(classes, meaning)
-        self.show_purity([], [], 0)
-        self.purity.view.visible = count > 1
 
     def _show_key(self, classes: Classes, meaning: str) -> None:
         """Figure 6 and the key in one: a bar as long as each class, in its colours."""
