@@ -17,6 +17,7 @@ from genart_web.core.jobs import drive, last
 from genart_web.samples import PHOTOS
 from tests.benchmarks.abstract_in_worker import painted, strokes_laid
 from tests.benchmarks.rows import SIDES, Rows, over_engine, photo, upload
+from tests.browser.driver import appears
 
 INSIDE = [[(0.4, 0.1), (0.45, 0.3), (0.2, 0.6), (0.4, 0.9)]]
 AROUND = [[(0.05, 0.4), (0.2, 0.05)], [(0.65, 0.05), (0.8, 0.6), (0.75, 0.9)]]
@@ -124,7 +125,7 @@ def bench_page(lab, sides=SIDES):
         def until(text, action):
             def work():
                 action()
-                page.get_by_text(text).locator("visible=true").first.wait_for()
+                appears(page.get_by_text(text))
                 tab.wait()
 
             return work
@@ -135,7 +136,7 @@ def bench_page(lab, sides=SIDES):
         def previewed():
             tab.click("Start")
             start = time.perf_counter()
-            page.get_by_text("Laying in the first strokes").wait_for()
+            appears(page.get_by_text("Laying in the first strokes"))
             preview = time.perf_counter() - start
             tab.wait()
             whole = time.perf_counter() - start

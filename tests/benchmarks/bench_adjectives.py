@@ -21,6 +21,7 @@ from genart_web.darci.rendering import at_once, png_engine
 from genart_web.darci.variation import random_genotype
 from genart_web.samples import PHOTOS
 from tests.benchmarks.rows import report_overhead
+from tests.browser.driver import appears
 from tests.darci import reference
 
 CASES = [
@@ -200,7 +201,7 @@ def bench_page(lab, sizes=(*SIZES, (8000, 6000))):
         bare = float(settled(tab).python(BARE_ENGINE, script="panel-worker.js"))
     start = time.perf_counter()
     with lab.visit("adjectives", cores=2) as tab:
-        tab.button("Download PNG").wait_for()
+        appears(tab.button("Download PNG"))
         lab.report("Adjectives page: first picture", time.perf_counter() - start)
         seconds = lab.seconds(settled(tab).run)
         lab.report("Adjectives page: a commission", seconds, "s", alone, "one worker", "1.6×")
@@ -224,11 +225,11 @@ def small_acts(lab, tab):
     def teach():
         tab.field("Your word").fill("ours")
         tab.field("Your word").press("Enter")
-        tab.button("Undo ours").wait_for()
+        appears(tab.button("Undo ours"))
 
     def search():
         tab.field("Search words").fill("firey")
-        tab.page.get_by_text("Known words near").wait_for()
+        appears(tab.page.get_by_text("Known words near"))
 
     for fold in ("Teach DARCI", "Practice", "The paper's parameters"):
         tab.unfold(fold)

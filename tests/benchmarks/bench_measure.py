@@ -14,6 +14,7 @@ from genart_web.measures import pad
 from genart_web.samples import PHOTOS
 from tests.benchmarks.measure_in_worker import scored
 from tests.benchmarks.rows import SIDES, Rows, over_engine, photo, upload
+from tests.browser.driver import appears
 
 LARGE_SAMPLES = ("bee", "mountains", "bridge")
 """Those that are 1024 px long."""
@@ -108,7 +109,7 @@ def bench_page(lab, sides=SIDES, counts=(10, 100)):
 
         def shown(button, what):
             tab.click(button)
-            page.locator(what).first.wait_for()
+            appears(page.locator(what))
 
         rows.time("a first visit", "with the samples measured", lambda: tab.open("measure"))
         for step, side in enumerate(sides):

@@ -202,9 +202,8 @@ def bench_gallery(lab):
 
             def show(count=count):
                 tab.open("gallery")
-                tab.page.get_by_text(
-                    f"1 of {-(-count // 40)}" if count > 40 else "Open in Evolve"
-                ).wait_for()
+                words = f"1 of {-(-count // 40)}" if count > 40 else "Open in Evolve"
+                driver.appears(tab.page.get_by_text(words))
 
             lab.report(f"Opening a gallery of {count:,}", lab.seconds(show))
             lab.report(

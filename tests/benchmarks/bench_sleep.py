@@ -18,6 +18,7 @@ from genart_web.kants import export
 from genart_web.kants.picture import Canvas
 from tests.benchmarks import sleep_files, sleep_work
 from tests.benchmarks.rows import report_overhead
+from tests.browser.driver import appears
 from tests.eeg import forms
 from tests.kants import quality
 
@@ -150,9 +151,9 @@ def bench_limits(lab):
 def _upload(lab, tab, what, path):
     start = time.perf_counter()
     tab.upload(path)
-    tab.page.locator(".sleep-nights", has_text=path.name).wait_for(timeout=600_000)
+    appears(tab.page.locator(".sleep-nights", has_text=path.name))
     read = time.perf_counter() - start
-    tab.page.locator(".sleep-scrubber").wait_for()
+    appears(tab.page.locator(".sleep-scrubber"))
     tab.wait()
     lab.report(f"Sleep, page: {what}, read", read)
     lab.report(f"Sleep, page: {what}, read and drawn", time.perf_counter() - start)

@@ -5,6 +5,7 @@ import functools
 import os
 import shutil
 import threading
+import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -73,6 +74,16 @@ def plain_server(folder, handler=PlainHandler):
     )
 
 
+def appears(locator):
+    """Wait until it is on show. Playwright's own wait slows to two looks a second, which would
+    add up to half a second to a timing.
+    """
+    end = time.monotonic() + PATIENCE_MS / 1000
+    while not locator.locator("visible=true").count():
+        assert time.monotonic() < end, f"{locator} did not appear"
+        locator.page.wait_for_timeout(25)
+
+
 class Visit:
     """One tab. It notes page errors, outside requests and modules that were pruned wrongly."""
 
@@ -102,9 +113,7 @@ class Visit:
         """Go to a route such as "evolve", and wait until it is usable."""
         self.page.goto(f"{self.address}#/{route}")
         if route:
-            self.page.locator(f".studio.{route.split('/')[0]}, #failure").locator(
-                "visible=true"
-            ).wait_for(timeout=PATIENCE_MS)
+            appears(self.page.locator(f".studio.{route.split('/')[0]}, #failure"))
         return self.wait()
 
     def wait(self, state="ready"):
