@@ -1,4 +1,4 @@
-"""Runs every check: ruff, mypy, import-linter, the native tests and the browser tests.
+"""Runs every check: ruff, mypy, import-linter, the build, and the native and browser tests.
 
 Any arguments go to pytest, which then runs alone: `python build_scripts/run_tests.py tests/gp`.
 """
@@ -11,6 +11,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from build_scripts.environment import ROOT, has_browser, prepared
+
+_BUILD = "from genart_web.server import build, cli; build.build_site()"
 
 
 def main() -> None:
@@ -25,6 +27,8 @@ def main() -> None:
         "ruff format": [python, "-m", "ruff", "format", "--check"],
         "mypy": [python, "-m", "mypy"],
         "import-linter": [str(Path(python).with_name("lint-imports"))],
+        # By the Python that a user would start serve.py with, which may be older than the checks'.
+        "the site's build": [sys.executable, "-c", _BUILD],
         "native tests": [*pytest, "--ignore=tests/browser"],
     }
     if browser:

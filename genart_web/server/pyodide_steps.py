@@ -1,4 +1,4 @@
-"""The build's steps that run inside Pyodide, whose Python alone can write the site's bytecode."""
+"""The build's steps that run inside Pyodide, whose Python is the one that the site runs on."""
 
 import contextlib
 import importlib
@@ -8,6 +8,16 @@ import sys
 from pathlib import Path
 
 WORK = Path("/work")
+
+
+def defer_imports() -> None:
+    """Rewrite the sources as `deferring` does."""
+    sys.path.append(str(WORK))
+    folder = WORK / "sources"
+    files = {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*.py")}
+    for name, data in importlib.import_module("deferring").deferred(files).items():
+        if data != files.get(name):
+            (folder / name).write_bytes(data)
 
 
 def trace() -> None:

@@ -7,6 +7,7 @@ left over go into `rest.zip`, which the page fetches only if one of them is ever
 import io
 import json
 import re
+import shutil
 import tempfile
 import zipfile
 from collections.abc import Callable
@@ -15,7 +16,6 @@ from pathlib import Path
 
 from genart_web.server import fetch, parts
 from genart_web.server.cache import cached, digest, read_tree, write_tree
-from genart_web.server.deferring import deferred
 
 _STDLIB = "stdlib/"
 _INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
@@ -77,9 +77,24 @@ def _library() -> dict[str, bytes]:
     return files
 
 
+@cache
+def _lazy_library() -> dict[str, bytes]:
+    """The same, after `deferring`. That runs in Pyodide, as ours may be too old a Python for the
+    libraries' syntax.
+    """
+    sources = {path: data for path, data in _library().items() if path.endswith(".py")}
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        write_tree(work / "sources", sources)
+        for name in ("deferring.py", "lazy_package.py"):
+            shutil.copy(Path(__file__).with_name(name), work)
+        parts.run_in_pyodide("defer_imports", work)
+        return _library() | read_tree(work / "sources")
+
+
 def _trace(imports: dict[str, list[str]]) -> dict[str, bytes]:
     """As JSON, the files in use, each with the side that first needs it: "workers" or "page"."""
-    files = deferred(_library())
+    files = _lazy_library()
     print("Finding the modules that the page needs", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
@@ -101,7 +116,7 @@ def _trace(imports: dict[str, list[str]]) -> dict[str, bytes]:
 
 
 def _pack(used: dict[str, str] | None) -> dict[str, bytes]:
-    files, packages = deferred(_library()) if used else _library(), _packages()
+    files, packages = _lazy_library() if used else _library(), _packages()
     print("Compiling and packing Python's libraries", flush=True)
     homes = {
         path: _home(path, side) for path, side in (used or dict.fromkeys(files, "page")).items()
