@@ -20,11 +20,12 @@ export function render({ model, el, view }) {
   }
   inner.append(...model.get_child("objects"));
   el.append(outer);
-  // Bokeh watches its own elements for a new size, and those take none here.
+  // Bokeh watches its own elements for a new size, and those take none here. The first size counts
+  // too, or a plot that was filled while hidden would stay blank.
   if (model.classes === "plot") {
     let width = 0;
     const watcher = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width && width && contentRect.width !== width) view.child_views.at(-1).invalidate_layout();
+      if (contentRect.width && contentRect.width !== width) view.child_views.at(-1).invalidate_layout();
       width = contentRect.width || width;
     });
     watcher.observe(outer);

@@ -14,6 +14,19 @@ SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violatio
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .map(({id, nodes}) => [id, nodes.slice(0, 3).map((node) => node.html.slice(0, 200))])"""
 
+HAS_INK = """(canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+    .data.some(Boolean)"""
+
+
+def blank_plots(page):
+    """The titles of the plots on show that Bokeh has not painted."""
+    plots = page.locator(".kit.plot").locator("visible=true").all()
+    return [
+        plot.locator("p").first.inner_text()
+        for plot in plots
+        if not plot.locator("canvas").first.evaluate(HAS_INK)
+    ]
+
 
 def main_path(visit, studio):
     visit.open(studio)
@@ -29,12 +42,16 @@ def test_every_view_passes_axe_and_fits_a_phone_in_both_themes(visit):
     page.evaluate(fetch.npm_package("axe-core", AXE)["axe.min.js"].decode())
     for view in ("", *STUDIOS, "gallery"):
         page.set_viewport_size({"width": 1366, "height": 768})
-        main_path(visit, view) if view in STUDIOS else visit.open(view)
+        visit.open(view).page.wait_for_timeout(1500)
+        assert not blank_plots(page)
+        if view in STUDIOS:
+            main_path(visit, view)
         for summary in (
             page.locator("details:not([open]) > summary").locator("visible=true").element_handles()
         ):
             summary.evaluate("(summary) => (summary.parentNode.open = true)")
         page.wait_for_timeout(1500)
+        assert not blank_plots(page)
         for theme, width in (("light", 1366), ("dark", 390)):
             page.emulate_media(color_scheme=theme)
             page.set_viewport_size({"width": width, "height": 768})
