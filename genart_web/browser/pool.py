@@ -6,15 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-import js
-
 from genart_web.browser import page
 from genart_web.core import memory
 from genart_web.core.errors import WorkerError
 from genart_web.core.jobs import Job, start_now
-
-_REST_SECONDS = 1
-"""Workers make room for Panel's only after such a pause, so that no run is held up for it."""
 
 
 class WorkerPool:
@@ -25,8 +20,6 @@ class WorkerPool:
         self._idle = set(range(memory.budget.workers))
         self._queue: deque[tuple[Job, asyncio.Future[Any]]] = deque()
         self._tasks: set[asyncio.Future[None]] = set()
-        self._heaps: dict[int, int] = {}
-        self._resting: asyncio.TimerHandle | None = None
 
     async def submit(self, job: Job) -> Any:
         """Do a job on the first worker that is free."""
@@ -53,18 +46,6 @@ class WorkerPool:
             if not result.cancelled():
                 result.set_exception(error) if error else result.set_result(value)
         self._idle.add(slot)
-        if self._resting:
-            self._resting.cancel()
-        self._resting = asyncio.get_running_loop().call_later(_REST_SECONDS, self._make_room)
-
-    def _make_room(self) -> None:
-        for slot in memory.budget.surplus(js.pyodide._module.HEAP8.length, self._heaps):
-            if slot in self._idle:
-                self._retire(slot)
-
-    def _retire(self, slot: int) -> None:
-        del self._heaps[slot]
-        page.tell("retireWorker", slot=slot)
 
     def _next_for(self, slot: int) -> tuple[Job, asyncio.Future[Any]]:
         """The oldest job, unless another worker has its caches warm and a later one is ours."""
@@ -78,9 +59,8 @@ class WorkerPool:
         for attempt in range(2):
             report, answer = await page.call("runJob", pickle.dumps(job, protocol=5), slot=slot)
             if answer is not None:
-                self._heaps[slot] = report["heap"]
                 if report["heap"] > memory.WORKER_BYTES:
-                    self._retire(slot)
+                    page.tell("retireWorker", slot=slot)
                 if attempt:
                     self._on_replaced()
                 return pickle.loads(answer)

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import OrderedDict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 MB = 2**20
@@ -34,15 +34,6 @@ class Budget:
         spare_cores = cores if cores <= 2 else cores - 1
         workers = max(1, min(spare_cores, (total - _PAGE_BYTES) // WORKER_BYTES))
         return cls(total, workers, min(96 * MB, total // 10))
-
-    def surplus(self, page_bytes: int, heaps: Mapping[int, int]) -> list[int]:
-        """The workers, largest first, that must go for the rest to fit beside Panel's worker.
-
-        That one can outgrow its share, and cannot be replaced.
-        """
-        room = _PAGE_BYTES + self.workers * WORKER_BYTES - page_bytes
-        order = sorted(heaps, key=heaps.__getitem__, reverse=True)
-        return [slot for at, slot in enumerate(order) if sum(heaps[s] for s in order[at:]) > room]
 
 
 budget = Budget.for_device(memory_gb=4, cores=2)

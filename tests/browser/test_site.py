@@ -133,16 +133,6 @@ scores = [[getattr(measures, name)(image) for name in names] for image in images
     np.testing.assert_allclose(found[3:], native["scores"][3:], atol=5e-3)
 
 
-def test_idle_workers_make_room_when_panels_worker_leaves_none(visit):
-    breed_for(visit.open("evolve"), 2)
-    before = expression_of(visit.run().download())
-    with visit.workers()[0].expect_event("close", timeout=60_000):
-        no_room = "import genart_web.core.memory as m; m._PAGE_BYTES = -(10**10); ''"
-        visit.python(no_room, script="panel-worker.js")
-        visit.run()
-    assert expression_of(visit.run().download()) == before
-
-
 def test_the_policy_holds_in_workers_and_a_pruned_module_still_imports(context, address, site):
     visit = driver.Visit(context, address).open("evolve")
     with driver.plain_server(site) as elsewhere:

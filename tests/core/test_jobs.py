@@ -55,14 +55,6 @@ def test_workers_fit_the_device_and_the_budget(gigabytes, cores, workers):
     assert memory.Budget.for_device(gigabytes, cores).workers == workers
 
 
-@pytest.mark.parametrize(
-    ("page", "gone"), [(250, []), (330, []), (331, [1]), (650, [1]), (651, [1, 0])]
-)
-def test_the_largest_workers_make_room_for_a_page_that_has_outgrown_its_share(page, gone):
-    heaps = {0: 300 * memory.MB, 1: 320 * memory.MB}
-    assert memory.Budget.for_device(4, 2).surplus(page * memory.MB, heaps) == gone
-
-
 def test_a_cache_drops_the_least_recently_used_to_stay_in_its_share():
     cache = memory.Cache(share=0.5)
     fifth = memory.budget.cache_bytes // 5
