@@ -4,6 +4,7 @@ Being compressed already, parts are as small on a plain file server as on any ot
 """
 
 import json
+import shutil
 import struct
 import tempfile
 from pathlib import Path
@@ -40,9 +41,16 @@ def _run_node(script: str, package: str, work: Path, *arguments: str) -> None:
 
 def compiled(files: dict[str, bytes]) -> dict[str, bytes]:
     """The same files, with bytecode in place of each source."""
+    return rewritten(files, "compile_sources")
+
+
+def rewritten(files: dict[str, bytes], step: str, *tools: str) -> dict[str, bytes]:
+    """The files after a step has worked on their sources. It may import our files `tools`."""
     sources = {name: data for name, data in files.items() if name.endswith(".py")}
     with tempfile.TemporaryDirectory() as work:
         write_tree(Path(work, "sources"), sources)
-        run_in_pyodide("compile_sources", Path(work))
+        for name in tools:
+            shutil.copy(Path(__file__).with_name(name), work)
+        run_in_pyodide(step, Path(work))
         others = {name: data for name, data in files.items() if name not in sources}
         return others | read_tree(Path(work, "sources"))

@@ -7,7 +7,6 @@ left over go into `rest.zip`, which the page fetches only if one of them is ever
 import io
 import json
 import re
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Callable
@@ -82,14 +81,7 @@ def _lazy_library() -> dict[str, bytes]:
     """The same, after `deferring`. That runs in Pyodide, as ours may be too old a Python for the
     libraries' syntax.
     """
-    sources = {path: data for path, data in _library().items() if path.endswith(".py")}
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        write_tree(work / "sources", sources)
-        for name in ("deferring.py", "lazy_package.py"):
-            shutil.copy(Path(__file__).with_name(name), work)
-        parts.run_in_pyodide("defer_imports", work)
-        return _library() | read_tree(work / "sources")
+    return parts.rewritten(_library(), "defer_imports", "deferring.py", "lazy_package.py")
 
 
 def _trace(imports: dict[str, list[str]]) -> dict[str, bytes]:
